@@ -1,5 +1,6 @@
 /* The report of --map: the machine's memory, then the functions and the data, largest first. */
 #include "binutils/ld/linker.h"
+#include "formats/pack.h"
 #include "support/file.h"
 
 static void show_range(Buffer *map, AddressRange range, const char *name)
@@ -71,6 +72,18 @@ static const char *file_of(const Extent *extent)
     return extent->section->object->name;
 }
 
+/* A stream has a mark at its end, so other data is hardly ever one from its first byte to its last.
+ */
+static void show_unpacked_size(const Extent *extent, Buffer *map)
+{
+    const uint8_t *bytes = extent->section->bytes;
+    Unpacked unpacked;
+    if (bytes &&
+        unpack_bytes(map->arena, bytes + extent->offset, (size_t)extent->size, &unpacked) &&
+        unpacked.packed_size == (size_t)extent->size)
+        buffer_printf(map, " (packed from %zu)", unpacked.bytes.size);
+}
+
 static void show_extents(const LinkLayout *layout, Buffer *map, bool of_code)
 {
     ExtentVector extents = extents_by_size(layout);
@@ -84,7 +97,9 @@ static void show_extents(const LinkLayout *layout, Buffer *map, bool of_code)
             buffer_printf(map, "%6d %6d%s", extent->frame, extent->depth, doubt_about(extent).mark);
         else
             buffer_printf(map, " %-13s", section_kinds[section->kind].name);
-        buffer_printf(map, " %-24s %s\n", extent_name(extent), path_name(file_of(extent)));
+        buffer_printf(map, " %-24s %s", extent_name(extent), path_name(file_of(extent)));
+        show_unpacked_size(extent, map);
+        buffer_add_byte(map, '\n');
     }
 }
 

@@ -1,5 +1,6 @@
 /* The directives that lay down numbers and strings, or leave room. */
 #include "binutils/as/read/read.h"
+#include "formats/pack.h"
 #include "support/date.h"
 #include "support/number.h"
 
@@ -123,9 +124,8 @@ static bool parse_date_as_bytes(Assembler *as, int unused)
 }
 
 /* includebin FILE[,START[,LENGTH]], where a negative START counts from the end */
-static bool parse_binary_file(Assembler *as, int unused)
+static bool parse_binary_file(Assembler *as, int is_packed)
 {
-    (void)unused;
     AsPlace place = as_place(as);
     const Source *file = as_read_file(as, as_parse_path(as, ","), place);
     if (!file)
@@ -138,7 +138,12 @@ static bool parse_binary_file(Assembler *as, int unused)
     size -= start;
     if (as_accept_comma(as) && !as_parse_in_range(as, 0, size, &size))
         return false;
-    return add_bytes(as, file->text + start, (size_t)size);
+    if (!is_packed)
+        return add_bytes(as, file->text + start, (size_t)size);
+    if (size > PACK_LIMIT)
+        return as_error(as, place, "%d bytes are more than the 64K that can be packed", size);
+    Buffer packed = pack_bytes(as->arena, file->text + start, (size_t)size);
+    return add_bytes(as, packed.bytes, packed.size);
 }
 
 /* A count that depends on later lines is left to layout. */
@@ -223,7 +228,8 @@ void as_add_data_directives(Assembler *as)
         {"fcc .ascii .str", parse_string, STRING_PLAIN, TAKES_STRING},
         {"fcn fcz .asciz .strz", parse_string, STRING_ZERO_ENDED, TAKES_STRING},
         {"fcs .ascis .strs", parse_string, STRING_HIGH_BIT_ENDED, TAKES_STRING},
-        {"includebin", parse_binary_file, 0, 0},
+        {"includebin", parse_binary_file, false, 0},
+        {"includepacked", parse_binary_file, true, IS_OUR_OWN},
         {"rmb .blkb .ds .rs", parse_reserve, 1, FITS_STRUCTURE},
         {"rmd rmw", parse_reserve, 2, FITS_STRUCTURE},
         {"rmq", parse_reserve, 4, FITS_STRUCTURE},
