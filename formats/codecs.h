@@ -4,10 +4,10 @@
 
 #include "formats/formats.h"
 
-enum { NAME_LENGTH = 8 };
+enum { NAME_LENGTH = 8, EXTENSION_LENGTH = 3 };
 
 /* How BASIC marks a file, on tape and disk alike. */
-enum { TYPE_BASIC = 0, TYPE_MACHINE_CODE = 2, FLAG_CLEAR = 0x00, FLAG_SET = 0xFF };
+enum { TYPE_BASIC = 0, TYPE_DATA = 1, TYPE_MACHINE_CODE = 2, FLAG_CLEAR = 0x00, FLAG_SET = 0xFF };
 
 typedef struct {
     const uint8_t *bytes;
@@ -40,6 +40,7 @@ typedef struct {
     const char *name; /* one to NAME_LENGTH capitals and digits */
     Buffer *out;
     ByteSpan container; /* what the file held before, if that is to be kept; else empty */
+    DataFileVector files;
 } ImageWriter;
 
 /* These fail, at a line of the file or at line 0 for none, outside the address space. */
@@ -64,6 +65,11 @@ int reader_choose(ImageReader *reader, const CandidateVector *candidates);
 /* Writes a disk's file, or reports the problem if that is not NULL. */
 bool writer_finish_disk(const ImageWriter *writer, const Buffer *file, const char *problem);
 
+/* Each fails if a data file would take the name of another file: of the program's own with this
+ * extension, or of any on a tape, which keeps no extensions. */
+bool writer_has_disk_name(const ImageWriter *writer, const char *extension);
+bool writer_has_tape_names(const ImageWriter *writer);
+
 /* To and from a name as a disk's directory holds it. */
 void pad_name(uint8_t *field, size_t size, const char *name, uint8_t padding);
 const char *unpadded_name(Arena *arena, const uint8_t *field, size_t size, uint8_t padding);
@@ -81,6 +87,7 @@ AddressRange image_range(const Image *image);
 const char *basic_name(Arena *arena, const char *path);
 
 ByteSpan bytes_of_buffer(const Buffer *buffer);
+ByteSpan bytes_of_source(const Source *source);
 uint32_t big_endian(const uint8_t *bytes, int size);
 unsigned byte_sum(ByteSpan data);
 
@@ -123,6 +130,6 @@ ByteSpan bin_file(const ImageWriter *writer);
 
 /* A tape is a row of bursts, each a leader and some blocks, with silence before each. */
 typedef VECTOR(Buffer) Tape;
-Tape tape_of(const ImageWriter *writer);
+bool tape_of(const ImageWriter *writer, Tape *tape);
 
 #endif

@@ -1,7 +1,8 @@
 /* A program on a Disk BASIC disk.
  *
- * We write NAME.BIN and NAME.BAS, a BASIC program that loads and starts it, and leave the disk's
- * other files as they are. We read the file that is most like one of those. */
+ * We write NAME.BIN, any data files, and NAME.BAS, a BASIC program that loads and starts it, and
+ * leave the disk's other files as they are. We read the file that is most like one of those. */
+#include <ctype.h>
 #include <string.h>
 
 #include "formats/codecs.h"
@@ -136,9 +137,50 @@ static const char *put_program(const ImageWriter *writer, Disk *disk, Buffer loa
     return disk_basic_add(disk, file, program.bytes, program.size);
 }
 
+static bool is_text(ByteSpan contents)
+{
+    for (size_t i = 0; i < contents.size; i++)
+        if (!isprint(contents.bytes[i]) && !isspace(contents.bytes[i]))
+            return false;
+    return true;
+}
+
+/* LOADM and LOAD refuse a file that is not marked as theirs. */
+static DiskFile marked_for_basic(const DataFile *data)
+{
+    DiskFile file = {data->name, data->extension, TYPE_DATA,
+                     .is_text = is_text(bytes_of_source(data->source))};
+    if (strcmp(data->extension, "BAS") == 0)
+        file.type = TYPE_BASIC;
+    if (strcmp(data->extension, "BIN") == 0 && !file.is_text)
+        file.type = TYPE_MACHINE_CODE;
+    return file;
+}
+
+/* All that is replaced goes first, to make room. */
+static const char *put_all(const ImageWriter *writer, Disk *disk, Buffer loader)
+{
+    const DataFileVector *files = &writer->files;
+    EACH(i, files) {
+        const DiskFile *old =
+            disk_basic_find(disk, files->items[i].name, files->items[i].extension);
+        if (old)
+            disk_basic_remove(disk, old);
+    }
+    const char *problem = put_program(writer, disk, loader);
+    for (int i = 0; !problem && i < files->count; i++) {
+        const Source *source = files->items[i].source;
+        problem =
+            disk_basic_add(disk, marked_for_basic(&files->items[i]), source->text, source->size);
+    }
+    return problem;
+}
+
 bool write_dsk(const ImageWriter *writer)
 {
     Arena *arena = writer->out->arena;
+    if (!writer_has_disk_name(writer, "BIN") || !writer_has_disk_name(writer, "BAS"))
+        return false;
     int pages = pages_before_loader(&writer->image);
     if (!pages)
         return report_error(writer->diagnostics, writer->where,
@@ -153,7 +195,7 @@ bool write_dsk(const ImageWriter *writer)
     }
     if (!problem) {
         disk_extend(&disk, DISK_BASIC_TRACKS, DISK_BASIC_BLANK);
-        problem = put_program(writer, &disk, loader_text(writer, pages));
+        problem = put_all(writer, &disk, loader_text(writer, pages));
     }
     return writer_finish_disk(writer, &disk.file, problem);
 }

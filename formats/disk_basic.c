@@ -23,7 +23,7 @@ enum { LAST_GRANULE = 0xC0 /* plus the sectors that it uses */, FREE = DISK_BASI
 enum { DELETED = 0x00, NEVER_USED = DISK_BASIC_BLANK };
 
 typedef struct {
-    uint8_t name[NAME_LENGTH], extension[3];
+    uint8_t name[NAME_LENGTH], extension[EXTENSION_LENGTH];
     uint8_t type, ascii_flag, first_granule, last_sector_size[2], reserved[16];
 } DirectorySlot;
 
@@ -202,9 +202,10 @@ static DirectorySlot *take_slot(Disk *disk)
 
 const char *disk_basic_add(Disk *disk, DiskFile file, const void *bytes, size_t size)
 {
-    assert(size && disk_tracks(disk) >= DISK_BASIC_TRACKS);
-    int sectors = (int)((size - 1) / SECTOR_SIZE + 1), needed = (sectors - 1) / GRANULE_SECTORS + 1;
-    size_t last_size = (size - 1) % SECTOR_SIZE + 1;
+    assert(disk_tracks(disk) >= DISK_BASIC_TRACKS);
+    int sectors = (int)((size + SECTOR_SIZE - 1) / SECTOR_SIZE);
+    int needed = larger(sectors - 1, 0) / GRANULE_SECTORS + 1;
+    size_t last_size = size - (size_t)larger(sectors - 1, 0) * SECTOR_SIZE;
     IntVector free = free_granules(disk);
     if (free.count < needed)
         return arena_printf(disk->arena, "the disk is full: %s.%s needs %d granules, with %d free",
@@ -218,6 +219,7 @@ const char *disk_basic_add(Disk *disk, DiskFile file, const void *bytes, size_t 
                             .last_sector_size = {last_size >> 8, last_size & 0xFF}};
     pad_name(slot->name, sizeof slot->name, file.name, ' ');
     pad_name(slot->extension, sizeof slot->extension, file.extension, ' ');
+    table_of(disk)[free.items[0]] = LAST_GRANULE; /* as an empty file has it */
     for (int sector = 0; sector < sectors; sector++) {
         int granule = free.items[sector / GRANULE_SECTORS], index = sector % GRANULE_SECTORS;
         size_t done = (size_t)sector * SECTOR_SIZE;

@@ -45,7 +45,7 @@ const DiskFile *disk_basic_find(const Disk *disk, const char *name, const char *
 const char *disk_basic_read(const Disk *disk, const DiskFile *file, Buffer *contents);
 
 void disk_basic_remove(Disk *disk, const DiskFile *file);
-/* The file is not empty, and its name is new to the disk, which has its 35 tracks. */
+/* The file's name is new to the disk, which has its 35 tracks. */
 const char *disk_basic_add(Disk *disk, DiskFile file, const void *bytes, size_t size);
 
 #endif

@@ -1,7 +1,7 @@
 /* A program on a DragonDOS disk.
  *
- * We write NAME.BIN, which DragonDOS's RUN can start with no loader, and leave the disk's other
- * files as they are. We read the file that is most like that. */
+ * We write NAME.BIN, which DragonDOS's RUN can start with no loader, and any data files, and leave
+ * the disk's other files as they are. We read the file that is most like that. */
 #include <string.h>
 
 #include "formats/codecs.h"
@@ -61,13 +61,28 @@ bool read_vdk(ImageReader *reader, ByteSpan file)
     return read_dragon_bin(reader, bytes_of_buffer(&contents));
 }
 
+/* All that is replaced goes first, to make room. */
+static const char *put_all(const ImageWriter *writer, Disk *disk, const Buffer *program)
+{
+    const DataFile *files = writer->files.items;
+    const char *problem = dragon_dos_remove(disk, writer->name, "BIN");
+    for (int i = 0; !problem && i < writer->files.count; i++)
+        problem = dragon_dos_remove(disk, files[i].name, files[i].extension);
+    if (!problem)
+        problem = dragon_dos_add(disk, writer->name, "BIN", program->bytes, program->size);
+    for (int i = 0; !problem && i < writer->files.count; i++)
+        problem = dragon_dos_add(disk, files[i].name, files[i].extension, files[i].source->text,
+                                 files[i].source->size);
+    return problem;
+}
+
 bool write_vdk(const ImageWriter *writer)
 {
     Arena *arena = writer->out->arena;
     Buffer program = buffer_new(arena);
     ImageWriter program_writer = *writer;
     program_writer.out = &program;
-    if (!write_dragon_bin(&program_writer))
+    if (!writer_has_disk_name(writer, "BIN") || !write_dragon_bin(&program_writer))
         return false;
     Disk disk = dragon_dos_format(arena);
     const char *problem = NULL;
@@ -76,6 +91,6 @@ bool write_vdk(const ImageWriter *writer)
     if (!problem)
         problem = dragon_dos_damage(&disk);
     if (!problem)
-        problem = dragon_dos_put(&disk, writer->name, "BIN", &program);
+        problem = put_all(writer, &disk, &program);
     return writer_finish_disk(writer, &disk.file, problem);
 }

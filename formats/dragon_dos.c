@@ -35,7 +35,7 @@ typedef struct {
     uint8_t flags;
     union {
         struct {
-            uint8_t name[NAME_LENGTH], extension[3];
+            uint8_t name[NAME_LENGTH], extension[EXTENSION_LENGTH];
             SectorRun runs[FIRST_RUNS];
         };
         SectorRun further_runs[FURTHER_RUNS];
@@ -305,17 +305,17 @@ static DragonSlot *enter_file(Disk *disk, const IntVector *sectors, size_t size)
     return NULL;
 }
 
-static void store_contents(Disk *disk, const IntVector *sectors, const Buffer *contents)
+static void store_contents(Disk *disk, const IntVector *sectors, ByteSpan contents)
 {
     EACH(i, sectors) {
         size_t done = (size_t)i * SECTOR_SIZE;
-        memcpy(sector_numbered(disk, sectors->items[i]), contents->bytes + done,
-               smaller_size(contents->size - done, SECTOR_SIZE));
+        memcpy(sector_numbered(disk, sectors->items[i]), contents.bytes + done,
+               smaller_size(contents.size - done, SECTOR_SIZE));
         toggle_free(disk, sectors->items[i]);
     }
 }
 
-static const char *remove_namesakes(Disk *disk, const char *name, const char *extension)
+const char *dragon_dos_remove(Disk *disk, const char *name, const char *extension)
 {
     DragonFileVector files = dragon_dos_files(disk);
     EACH(i, &files) {
@@ -329,26 +329,22 @@ static const char *remove_namesakes(Disk *disk, const char *name, const char *ex
     return NULL;
 }
 
-const char *dragon_dos_put(Disk *disk, const char *name, const char *extension,
-                           const Buffer *contents)
+const char *dragon_dos_add(Disk *disk, const char *name, const char *extension, const void *bytes,
+                           size_t size)
 {
-    assert(contents->size);
     disk_extend(disk, directory_sector(disk, 1)[TRACKS_AT], BLANK);
-    const char *problem = remove_namesakes(disk, name, extension);
-    if (problem)
-        return problem;
     IntVector sectors = free_sectors(disk);
-    int needed = (int)((contents->size - 1) / SECTOR_SIZE + 1);
+    int needed = (int)((size + SECTOR_SIZE - 1) / SECTOR_SIZE);
     if (sectors.count < needed)
         return arena_printf(disk->arena, "the disk is full: %s.%s needs %d sectors, with %d free",
                             name, extension, needed, sectors.count);
     sectors.count = needed;
-    DragonSlot *slot = enter_file(disk, &sectors, contents->size);
+    DragonSlot *slot = enter_file(disk, &sectors, size);
     if (!slot)
         return "the disk's directory is full";
     pad_name(slot->name, sizeof slot->name, name, 0);
     pad_name(slot->extension, sizeof slot->extension, extension, 0);
-    store_contents(disk, &sectors, contents);
+    store_contents(disk, &sectors, (ByteSpan){bytes, size});
     copy_directory(disk);
     return NULL;
 }

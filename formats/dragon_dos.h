@@ -33,9 +33,10 @@ DragonFileVector dragon_dos_files(const Disk *disk);
 /* Adds whole sectors to `contents`. */
 const char *dragon_dos_read(const Disk *disk, const DragonFile *file, Buffer *contents);
 
-/* Takes the place of any file of that name. It is not empty. A failure may leave the disk half
- * changed. */
-const char *dragon_dos_put(Disk *disk, const char *name, const char *extension,
-                           const Buffer *contents);
+/* Removes any file of that name. A failure of either may leave the disk half changed. */
+const char *dragon_dos_remove(Disk *disk, const char *name, const char *extension);
+/* The name is new to the disk. */
+const char *dragon_dos_add(Disk *disk, const char *name, const char *extension, const void *bytes,
+                           size_t size);
 
 #endif

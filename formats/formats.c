@@ -11,18 +11,26 @@ static const struct {
     const char *extensions[2];
     bool (*read)(ImageReader *reader, ByteSpan file);
     bool (*write)(const ImageWriter *writer);
-    bool is_loaded_by_basic, is_container;
+    bool is_loaded_by_basic, is_container, holds_files;
 } formats[] = {
     [FORMAT_SREC] = {{".s19", ".srec"}, read_srec, write_srec, .is_loaded_by_basic = false},
     [FORMAT_HEX] = {{".hex"}, read_hex, write_hex, .is_loaded_by_basic = false},
     [FORMAT_BIN] = {{".bin"}, read_bin, write_bin, .is_loaded_by_basic = true},
-    [FORMAT_CAS] = {{".cas"}, read_cas, write_cas, .is_loaded_by_basic = true},
-    [FORMAT_WAV] = {{".wav"}, read_wav, write_wav, .is_loaded_by_basic = true},
-    [FORMAT_DSK] =
-        {{".dsk"}, read_dsk, write_dsk, .is_loaded_by_basic = true, .is_container = true},
+    [FORMAT_CAS] = {{".cas"}, read_cas, write_cas, .is_loaded_by_basic = true, .holds_files = true},
+    [FORMAT_WAV] = {{".wav"}, read_wav, write_wav, .is_loaded_by_basic = true, .holds_files = true},
+    [FORMAT_DSK] = {{".dsk"},
+                    read_dsk,
+                    write_dsk,
+                    .is_loaded_by_basic = true,
+                    .is_container = true,
+                    .holds_files = true},
     [FORMAT_DRAGON_BIN] = {{".bin"}, read_dragon_bin, write_dragon_bin, .is_loaded_by_basic = true},
-    [FORMAT_VDK] =
-        {{".vdk"}, read_vdk, write_vdk, .is_loaded_by_basic = true, .is_container = true},
+    [FORMAT_VDK] = {{".vdk"},
+                    read_vdk,
+                    write_vdk,
+                    .is_loaded_by_basic = true,
+                    .is_container = true,
+                    .holds_files = true},
     [FORMAT_CARTRIDGE] = {{".ccc"}, read_cartridge, write_cartridge, .is_loaded_by_basic = false},
     [FORMAT_RAW] = {.write = write_raw},
 };
@@ -79,7 +87,7 @@ Image *image_decode(Arena *arena, Diagnostics *diagnostics, Format format, const
         reader_fail(reader, "the file is empty");
         return NULL;
     }
-    if (!formats[format].read(reader, (ByteSpan){(const uint8_t *)file->text, file->size}))
+    if (!formats[format].read(reader, bytes_of_source(file)))
         return NULL;
     Image *image = reader_image(reader);
     if (image->segments.count == 0) {
@@ -95,7 +103,7 @@ Image *image_decode(Arena *arena, Diagnostics *diagnostics, Format format, const
 static bool encode(Diagnostics *diagnostics, Format format, const Image *image, const Source *file,
                    Buffer *out)
 {
-    assert(format != FORMAT_UNKNOWN);
+    assert(format != FORMAT_UNKNOWN && (!image->files.count || format_holds_files(format)));
     Location where = {.source = file};
     if (image->segments.count == 0)
         return report_error(diagnostics, where, "the program has no bytes to load");
@@ -106,12 +114,9 @@ static bool encode(Diagnostics *diagnostics, Format format, const Image *image, 
     if (image->far.count && format == FORMAT_RAW)
         return report_error(diagnostics, where, "bare bytes cannot reach a CoCo 3's other blocks");
     Image near = image_through_mmu(out->arena, image);
-    return formats[format].write(&(ImageWriter){diagnostics,
-                                                where,
-                                                image_joined(out->arena, &near),
-                                                basic_name(out->arena, file->name),
-                                                out,
-                                                {(const uint8_t *)file->text, file->size}});
+    return formats[format].write(&(ImageWriter){diagnostics, where, image_joined(out->arena, &near),
+                                                basic_name(out->arena, file->name), out,
+                                                bytes_of_source(file), image->files});
 }
 
 bool image_encode(Diagnostics *diagnostics, Format format, const Image *image, const char *path,
@@ -123,6 +128,11 @@ bool image_encode(Diagnostics *diagnostics, Format format, const Image *image, c
 bool format_is_container(Format format)
 {
     return formats[format].is_container;
+}
+
+bool format_holds_files(Format format)
+{
+    return format != FORMAT_UNKNOWN && formats[format].holds_files;
 }
 
 bool image_encode_into(Diagnostics *diagnostics, Format format, const Image *image,
@@ -137,7 +147,7 @@ bool image_encode_into(Diagnostics *diagnostics, Format format, const Image *ima
 static Format format_of_file(Arena *arena, const Source *file)
 {
     const char *start = file->text + strspn(file->text, " \t\r\n\xEF\xBB\xBF");
-    ByteSpan bytes = {(const uint8_t *)file->text, file->size};
+    ByteSpan bytes = bytes_of_source(file);
     Format named = format_of_path(file->name);
     if (named == FORMAT_BIN && has_dragon_head(bytes))
         return FORMAT_DRAGON_BIN;

@@ -18,6 +18,14 @@ typedef struct {
     const uint8_t *bytes;
 } Segment;
 
+/* A file that goes on the disk or the tape beside a program. */
+typedef struct {
+    const char *name, *extension; /* in capitals, of up to 8 and 3 characters */
+    const Source *source;
+} DataFile;
+
+typedef VECTOR(DataFile) DataFileVector;
+
 /* A zeroed image is empty. Segments are not empty and end within the address space. Those of an
  * image that was read are in ascending order and neither overlap nor touch. A writer takes them in
  * any order, and where they overlap the later one counts. */
@@ -27,6 +35,7 @@ typedef struct {
     unsigned entry;
     bool has_entry;
     const Machine *machine; /* that it was linked for, or that its format suggests; or NULL */
+    DataFileVector files;   /* for a writer whose format holds files */
 } Image;
 
 /* Adds a copy of the bytes, if there are any, as a segment or a far one. */
@@ -58,6 +67,11 @@ bool format_is_container(Format format);
 /* As image_encode, but the program joins what `container` holds, or replaces its earlier self. */
 bool image_encode_into(Diagnostics *diagnostics, Format format, const Image *image,
                        const Source *container, Buffer *out);
+
+bool format_holds_files(Format format);
+/* Names a file after its source. Fails if no disk could have that name, or `files` has it. */
+bool add_data_file(Arena *arena, Diagnostics *diagnostics, DataFileVector *files,
+                   const Source *source);
 
 /* Adds a whole WAV file of one channel. Samples of more than a byte have the low byte first. */
 void wav_encode(Buffer *out, unsigned rate, unsigned sample_size, const Buffer *samples);

@@ -118,6 +118,11 @@ Image *reader_image(const ImageReader *reader)
     return image;
 }
 
+ByteSpan bytes_of_source(const Source *source)
+{
+    return (ByteSpan){(const uint8_t *)source->text, source->size};
+}
+
 ByteSpan bytes_of_buffer(const Buffer *buffer)
 {
     return (ByteSpan){(const uint8_t *)buffer->bytes, buffer->size};

@@ -2,7 +2,8 @@
  * type, a size, data, a checksum and 55.
  *
  * A program in one piece is stored bare, as any BASIC's CLOADM takes it. One in several pieces is
- * stored as a .bin file with a gap before each block, which needs Extended BASIC.
+ * stored as a .bin file with a gap before each block, which needs Extended BASIC. Data files
+ * follow.
  *
  * Like the ROM, the reader finds a block at any bit, so it takes what was copied from real tapes.
  */
@@ -14,6 +15,7 @@
 enum { LEADER_BYTE = 0x55, SYNC_BYTE = 0x3C, LEADER_SIZE = 128, LONGEST_BLOCK = 255 };
 enum { NAME_BLOCK = 0x00, DATA_BLOCK = 0x01, END_BLOCK = 0xFF };
 enum { TYPE_AT = 8, GAP_FLAG_AT = 10, ENTRY_AT = 11, ADDRESS_AT = 13, NAME_BLOCK_SIZE = 15 };
+enum { MOST_DATA = 256 << 10 }; /* about 45 minutes, with the gaps */
 
 typedef struct {
     ByteSpan tape;
@@ -127,42 +129,73 @@ static void add_block(Tape *tape, int type, ByteSpan data)
     buffer_add(&LAST(tape), tail, sizeof tail);
 }
 
-static void add_name_block(Tape *tape, const ImageWriter *writer, bool has_gaps)
+/* Starts a name block's bytes, up to the addresses. */
+static Buffer file_heading(Arena *arena, const char *name, int type, bool has_gaps)
 {
-    Buffer name = buffer_new(writer->out->arena);
-    buffer_printf(&name, "%-*s%c%c%c", NAME_LENGTH, writer->name, TYPE_MACHINE_CODE, FLAG_CLEAR,
-                  has_gaps ? FLAG_SET : FLAG_CLEAR);
-    buffer_add_word(&name, image_start(&writer->image));
-    buffer_add_word(&name, writer->image.segments.items[0].address);
-    assert(name.size == NAME_BLOCK_SIZE);
-    add_block(tape, NAME_BLOCK, bytes_of_buffer(&name));
+    Buffer heading = buffer_new(arena);
+    buffer_printf(&heading, "%-*s%c", NAME_LENGTH, name, type);
+    buffer_add_byte(&heading, type == TYPE_DATA ? FLAG_SET : FLAG_CLEAR);
+    buffer_add_byte(&heading, has_gaps ? FLAG_SET : FLAG_CLEAR);
+    return heading;
 }
 
-Tape tape_of(const ImageWriter *writer)
+static void add_file(Tape *tape, const Buffer *heading, ByteSpan left)
 {
-    Arena *arena = writer->out->arena;
-    const Segment *first = writer->image.segments.items;
-    bool has_gaps = writer->image.segments.count > 1;
-    ByteSpan left = has_gaps ? bin_file(writer) : (ByteSpan){first->bytes, first->size};
-    Tape tape = {0};
-
-    start_burst(arena, &tape);
-    add_name_block(&tape, writer, has_gaps);
-    start_burst(arena, &tape);
+    assert(heading->size == NAME_BLOCK_SIZE);
+    bool has_gaps = (uint8_t)heading->bytes[GAP_FLAG_AT] == FLAG_SET;
+    start_burst(heading->arena, tape);
+    add_block(tape, NAME_BLOCK, bytes_of_buffer(heading));
+    start_burst(heading->arena, tape);
     while (left.size) {
         size_t size = smaller_size(left.size, LONGEST_BLOCK);
-        add_block(&tape, DATA_BLOCK, (ByteSpan){left.bytes, size});
+        add_block(tape, DATA_BLOCK, (ByteSpan){left.bytes, size});
         left = (ByteSpan){left.bytes + size, left.size - size};
         if (has_gaps)
-            start_burst(arena, &tape);
+            start_burst(heading->arena, tape);
     }
-    add_block(&tape, END_BLOCK, (ByteSpan){0});
-    return tape;
+    add_block(tape, END_BLOCK, (ByteSpan){0});
+}
+
+static void add_program(Tape *tape, const ImageWriter *writer)
+{
+    const Segment *first = writer->image.segments.items;
+    bool has_gaps = writer->image.segments.count > 1;
+    Buffer heading = file_heading(writer->out->arena, writer->name, TYPE_MACHINE_CODE, has_gaps);
+    buffer_add_word(&heading, image_start(&writer->image));
+    buffer_add_word(&heading, first->address);
+    add_file(tape, &heading, has_gaps ? bin_file(writer) : (ByteSpan){first->bytes, first->size});
+}
+
+/* As BASIC's OPEN "O" writes one. */
+static void add_data(Arena *arena, Tape *tape, const DataFile *file)
+{
+    Buffer heading = file_heading(arena, file->name, TYPE_DATA, true);
+    while (heading.size < NAME_BLOCK_SIZE)
+        buffer_add_byte(&heading, 0);
+    add_file(tape, &heading, bytes_of_source(file->source));
+}
+
+bool tape_of(const ImageWriter *writer, Tape *tape)
+{
+    if (!writer_has_tape_names(writer))
+        return false;
+    size_t total = 0;
+    EACH(i, &writer->files)
+        total += writer->files.items[i].source->size;
+    if (total > MOST_DATA)
+        return report_error(writer->diagnostics, writer->where,
+                            "the data files have %zu bytes, and a tape takes %d", total, MOST_DATA);
+    add_program(tape, writer);
+    EACH(i, &writer->files)
+        add_data(writer->out->arena, tape, &writer->files.items[i]);
+    return true;
 }
 
 bool write_cas(const ImageWriter *writer)
 {
-    Tape tape = tape_of(writer);
+    Tape tape = {0};
+    if (!tape_of(writer, &tape))
+        return false;
     EACH(i, &tape)
         buffer_add(writer->out, tape.items[i].bytes, tape.items[i].size);
     return true;

@@ -188,7 +188,9 @@ void wav_encode(Buffer *out, unsigned rate, unsigned sample_size, const Buffer *
 
 bool write_wav(const ImageWriter *writer)
 {
-    Tape tape = tape_of(writer);
+    Tape tape = {0};
+    if (!tape_of(writer, &tape))
+        return false;
     Buffer samples = buffer_new(writer->out->arena);
     EACH(i, &tape) {
         ByteSpan burst = bytes_of_buffer(&tape.items[i]);

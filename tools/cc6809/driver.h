@@ -15,6 +15,7 @@ typedef struct {
     const char *bin_folder, *library_folder; /* found from the command's own path */
     const char *working_folder;
     DependencyVector included; /* by every source so far */
+    DataFileVector data_files;
     Buffer reports[REPORT_COUNT];
     const Callgrind *profile; /* or NULL */
     Map library_sources;      /* by name, if there is a profile */
@@ -31,6 +32,8 @@ typedef struct {
 
 /* files.c */
 void find_folders(Driver *driver, const char *command);
+/* Those of --file. They count as included. */
+bool read_data_files(Driver *driver);
 /* Both refuse to replace a file that the build reads. */
 bool check_output(Driver *driver, const char *path);
 bool write_output(Driver *driver, const char *path, const Buffer *contents);

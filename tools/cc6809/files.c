@@ -24,6 +24,19 @@ const char *with_extension(Arena *arena, const char *path, const char *extension
     return arena_printf(arena, "%.*s%s", stem, path, extension);
 }
 
+bool read_data_files(Driver *driver)
+{
+    EACH(i, &driver->options.data_paths) {
+        const char *path = driver->options.data_paths.items[i];
+        const Source *source = file_read(driver->arena, driver->diagnostics, NOWHERE, path);
+        if (!source ||
+            !add_data_file(driver->arena, driver->diagnostics, &driver->data_files, source))
+            return false;
+        PUSH(driver->arena, &driver->included, (Dependency){path, false});
+    }
+    return true;
+}
+
 static bool is_read(const Driver *driver, const char *path)
 {
     if (strcmp(path, "-") == 0)

@@ -68,7 +68,7 @@ static int build(Driver *driver, const char *command)
         show_folders(driver);
     for (int i = 0; i < REPORT_COUNT; i++)
         driver->reports[i] = buffer_new(arena);
-    if (!read_profile(driver))
+    if (!read_profile(driver) || !read_data_files(driver))
         return BAD_INPUT;
     if (driver->options.goal == GOAL_PROGRAM)
         return build_program(driver);

@@ -19,6 +19,7 @@ typedef enum {
     OPTION_RAM,
     OPTION_ORIGIN,
     OPTION_RUN,
+    OPTION_DATA,
     OPTION_PRAGMA,
     OPTION_DUMP,
     OPTION_VERIFY,
@@ -38,6 +39,7 @@ static const struct option long_options[] = {
     {"ram", required_argument, NULL, OPTION_RAM},
     {"org", required_argument, NULL, OPTION_ORIGIN},
     {"run", no_argument, NULL, OPTION_RUN},
+    {"file", required_argument, NULL, OPTION_DATA},
     {"map", optional_argument, NULL, OPTION_REPORT + REPORT_MAP},
     {"listing", optional_argument, NULL, OPTION_REPORT + REPORT_LISTING},
     {"save-asm", required_argument, NULL, OPTION_REPORT + REPORT_ASSEMBLY},
@@ -151,6 +153,8 @@ static bool take_long_option(OptionParser *parser, int option)
         return set_origin(parser, optarg);
     case OPTION_RUN:
         return options->runs = true;
+    case OPTION_DATA:
+        return add_argument(parser, &options->data_paths);
     case OPTION_PRAGMA:
         return add_argument(parser, &options->pragmas);
     case OPTION_DUMP:

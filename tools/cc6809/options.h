@@ -63,6 +63,7 @@ typedef struct {
     Placement placement;
     const char *object_folder; /* where objects go that have no -o, or NULL */
     StringVector last_paths;   /* -idirafter */
+    StringVector data_paths;   /* --file */
     StringVector library_paths, pragmas, emulator_arguments;
     bool has_machine, has_level, omits_ir, has_source_comments, is_verbose, runs;
     bool prints_compat_folder;

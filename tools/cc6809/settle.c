@@ -45,6 +45,13 @@ static bool choose_memory(OptionParser *parser)
                   parser->ram_size);
 }
 
+static bool check_data_files(OptionParser *parser)
+{
+    const Options *options = parser->options;
+    return !options->data_paths.count || format_holds_files(options->link.format) ||
+           REFUSE(parser, "--file needs an output that holds files: .dsk, .vdk, .cas or .wav");
+}
+
 /* For a goal short of a program. */
 static bool check_outputs(OptionParser *parser)
 {
@@ -54,6 +61,8 @@ static bool check_outputs(OptionParser *parser)
         sources += options->inputs.items[i].kind <= INPUT_ASSEMBLY;
     if (options->runs)
         return REFUSE(parser, "--run needs a linked program");
+    if (options->data_paths.count)
+        return REFUSE(parser, "--file needs a linked program");
     if (options->report_paths[REPORT_MAP])
         return REFUSE(parser, "--map needs a linked program");
     return !options->output || sources <= 1 ||
@@ -82,6 +91,6 @@ bool settle_options(OptionParser *parser)
     options->link.is_quiet = options->front.warnings.are_silent;
     options->link.warnings_are_errors = options->front.warnings.are_errors;
     if (options->goal == GOAL_PROGRAM)
-        return choose_format(parser) && choose_memory(parser);
+        return choose_format(parser) && check_data_files(parser) && choose_memory(parser);
     return check_outputs(parser) && choose_memory(parser);
 }
