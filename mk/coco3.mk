@@ -6,7 +6,8 @@ coco3_objects = $(call objects6809,$(addprefix coco3/,$(1)))
 all runtime: $(addprefix $(COCO3)/,crt0.o libc.a)
 
 $(COCO3)/libc.a: $(LIBRARY)/coco/libc.a \
-    $(call coco3_objects,runtime/coco3/heap.s runtime/coco/keyboard.c runtime/coco/screen.s)
+    $(call coco3_objects,runtime/coco3/heap.s runtime/coco/keyboard.c runtime/coco/screen.s) \
+    $(call coco3_objects,runtime/disk/sector.s)
 	@mkdir -p $(@D)
 	@cp $< $@
 	$(call step,AR) $(AR) rsD $@ $(filter %.o,$^)

@@ -6,7 +6,7 @@ dragon_objects = $(call objects6809,$(addprefix dragon/,$(1)))
 all runtime: $(addprefix $(DRAGON)/,crt0.o libc.a cmoc_start.o libcmoc.a)
 all games: $(addprefix $(DRAGON)/,libcolor.a libcwriter.a)
 
-$(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s)
+$(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s runtime/disk/motor.s runtime/disk/sector.s)
 $(DRAGON)/libcolor.a: $(call dragon_objects,colorlib/input.s colorlib/video.s)
 
 DRAGON_CMOC := $(call dragon_objects,$(addprefix runtime/cmoc/coco/,basic.s input.c system.c timer.s))

@@ -48,7 +48,8 @@ endef
 
 runtime_sources = $(filter-out %/crt0.s,$(sort $(wildcard \
     $(foreach folder,$(1) run6809 libc math,runtime/$(folder)/*.s runtime/$(folder)/*.c))))
-$(foreach target,coco sim,$(eval $(call library,$(target),libc.a,$(call runtime_sources,$(target)),)))
+$(eval $(call library,coco,libc.a,$(call runtime_sources,coco disk),))
+$(eval $(call library,sim,libc.a,$(call runtime_sources,sim),))
 
 # Functions that cost less than a call of them keep their IR, so that the link can inline them.
 INLINED_SOURCES := $(patsubst %,runtime/libc/%.c,arithmetic ctype)

@@ -13,7 +13,9 @@
 #define CURSOR 0x0088        /* the address on the screen of the next character */
 #define EXEC_ADDRESS 0x009D
 #define WIDE_SCREEN 0x00E6 /* on a CoCo 3, a byte each for HSCREEN and WIDTH */
+#define DOS_DRIVE 0x00EB   /* that Disk BASIC or DragonDOS used last */
 #define VECTORS 0x0100     /* six jumps, one for each interrupt */
+#define NMI_JUMP 0x0109
 #define IRQ_JUMP 0x010C
 #define VECTORS_END 0x0112
 #define TIMER 0x0112      /* a word that counts fields */

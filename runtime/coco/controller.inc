@@ -1,0 +1,100 @@
+; The parts of disk/sector.s for Tandy's controller. It halts the CPU until each byte is due, and
+; lets it go when the command ends. The NMI that comes then is of no use, and gets an RTI.
+        include "coco3/hardware.inc"
+
+LATCH   equ     DISK_LATCH
+CHIP_COMMAND equ $FF48
+CHIP_STATUS equ $FF48
+CHIP_TRACK equ  $FF49
+CHIP_SECTOR equ $FF4A
+CHIP_DATA equ   $FF4B
+
+MOTOR_AND_DENSITY equ $28
+PRECOMPENSATION equ $10
+FOURTH_DRIVE equ $40
+HALTS   equ     $80
+FIRST_INNER_TRACK equ 22
+
+READ_SECTOR equ $80
+WRITE_SECTOR equ READ_SECTOR+WRITES
+DOS_TRACKS equ  $097E
+TRANSFER_STACK equ 26                   ; two calls, a pause and an NMI
+RTI_OPCODE equ  $3B
+SAVED_JUMP equ  7                       ; a spare byte of the frame
+
+; Out: B = the sector's number on its side.
+choose_side macro
+        ldb     SECTOR,s
+        endm
+
+; In: B = the drive. Out: B = the latch.
+latch_for_drive macro
+        incb
+        cmpb    #3
+        blo     .Lhas_bit
+        beq     .Lthird
+        ldb     #FOURTH_DRIVE-1
+.Lthird incb
+.Lhas_bit
+        orb     #MOTOR_AND_DENSITY
+        endm
+
+; Each keeps B.
+begin_transfer macro
+        lda     NMI_JUMP
+        sta     SAVED_JUMP,s
+        lda     #RTI_OPCODE
+        sta     NMI_JUMP
+        ifdef   __COCO3__
+        sta     SAM_SLOW
+        endc
+        endm
+
+end_transfer macro
+        lda     SAVED_JUMP,s
+        sta     NMI_JUMP
+        ifdef   __COCO3__
+        sta     SAM_FAST
+        endc
+        endm
+
+forget_cached_sectors macro
+        endm
+
+; In: A = the latch, B = the command, X = the buffer, Y = 0, U -> one of the two below.
+move_bytes macro
+        stb     CHIP_COMMAND
+        ora     #HALTS
+        tfr     a,b
+        lda     #LATCH/256
+        tfr     a,dp
+        lda     #REQUEST
+        jbsr    .Lpause
+        jmp     ,u
+.Lbytes_moved
+        endm
+
+; 15 cycles a byte, of the 28 that there are.
+read_bytes macro
+        await_request CHIP_STATUS,.Lbytes_moved
+        lda     <CHIP_DATA
+        stb     <LATCH
+        clrb
+        bra     .Lkeep
+.Lread  lda     <CHIP_DATA
+.Lkeep  sta     ,x+
+        decb
+        bne     .Lread
+        jmp     .Lbytes_moved
+        endm
+
+write_bytes macro
+        await_request CHIP_STATUS,.Lbytes_moved
+        stb     <LATCH
+        clrb
+.Lwrite lda     ,x+
+        sta     <CHIP_DATA
+        decb
+        bne     .Lwrite
+        jmp     .Lbytes_moved
+        endm

@@ -1,0 +1,40 @@
+"""Checks of the sector driver that hold in our emulator and in MAME alike."""
+import random
+from typing import Any
+
+from tests.harness import ROOT, Case, dumped
+
+SECTOR, NOT_READY, PROTECTED, NOT_FOUND = 256, 0x80, 0x40, 0x10
+
+
+def vdk_header(tracks: int, sides: int, flags: int = 0) -> bytes:
+    return b"dk" + bytes([12, 0, 0x10, 0x10, 0, 0, tracks, sides, flags, 0])
+
+
+class Driver(Case):
+    """A subclass says how a program is run."""
+
+    def machine(self, target: str, *arguments: object) -> str:
+        raise NotImplementedError
+
+    def statuses(self, target: str, flags: list[Any], *arguments: object) -> list[int]:
+        self.cc(f"--target={target}", *flags, "-I", ROOT / "runtime",
+                ROOT / "tests/disk/sectors.c", "-o", "p.s19" if target == "dragon" else "p.bin")
+        output = self.machine(target, *flags, *arguments, "--frames=1200", "--dump=500:A")
+        self.assertTrue(output.startswith("returned"), output)
+        return list(dumped(output))
+
+    def check_copies(self, target: str, *flags: str) -> None:
+        name, header, tracks, last = "d.dsk", b"", 35, 18
+        if target == "dragon":
+            name, header, tracks, last = "d.vdk", vdk_header(40, 2), 40, 36
+        noise = random.Random(1)
+        sectors = {(track, sector): noise.randbytes(SECTOR)
+                   for track in range(tracks) for sector in range(1, last + 1)}
+        disk = self.write(name, header + b"".join(sectors.values()))
+        self.assertEqual(self.statuses(target, [f"-DLAST_SECTOR={last}", *flags], "--disk", name),
+                         [0, 0, 0, 0, 0, 0, NOT_FOUND, 0, 0, 0])
+        for source, to in (((0, 1), (3, 18)), ((25, 7), (25, 8)), ((17, last), (16, 2)),
+                           ((2, 2), (1, last))):
+            sectors[to] = sectors[source]
+        self.assertTrue(disk.read_bytes()[len(header):] == b"".join(sectors.values()))
