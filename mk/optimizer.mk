@@ -1,5 +1,5 @@
 # The optimizer's own checks; docs/optimizer.md describes them.
-$(BUILD)/tests/ir-run: $(call objects,tests/ir cg6809 compiler target support)
+$(BUILD)/tests/ir-run: $(call objects,tests/ir cg6809 compiler formats target support)
 	@mkdir -p $(@D)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
 

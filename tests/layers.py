@@ -26,7 +26,7 @@ MAY_INCLUDE: dict[str, tuple[str, ...]] = {
     "emu6809/chips/": ("support/",),
     "emu6809/cpu/": ("support/",),
     "cg6809/": IR,
-    "compiler/front/": IR,
+    "compiler/front/": ("formats/pack.h", *IR),
     "compiler/opt/": IR,
     "compiler/ir/": BASE,
     "binutils/as/": ("binutils/object.h", "binutils/elf6809.h", *FILES),

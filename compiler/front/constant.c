@@ -102,3 +102,31 @@ bool evaluate_constant(const Expr *expr, Constant *constant)
         return false;
     }
 }
+
+static void write_bits(uint8_t *bytes, int first_bit, int width, uint64_t bits)
+{
+    for (int i = 0; i < width; i++) {
+        int at = first_bit + i, mask = 0x80 >> at % 8;
+        bytes[at / 8] &= (uint8_t)~mask;
+        if (bits >> (width - 1 - i) & 1)
+            bytes[at / 8] |= (uint8_t)mask;
+    }
+}
+
+bool store_initial_value(uint8_t *bytes, const InitialValue *step, Constant *constant)
+{
+    const Member *field = step->bit_field;
+    bytes += step->offset;
+    *constant = (Constant){0};
+    if (!step->value)
+        memset(bytes, 0, (size_t)step->size);
+    else if (step->value->type->kind == TYPE_ARRAY)
+        memcpy(bytes, step->value->object->string, (size_t)step->size);
+    else if (!evaluate_constant(step->value, constant))
+        return false;
+    else if (field)
+        write_bits(bytes, field->bit_offset, field->bit_width, constant->bits);
+    else
+        write_bits(bytes, 0, 8 * step->size, constant->bits);
+    return true;
+}

@@ -99,6 +99,7 @@ typedef struct {
     const CallingConvention *convention; /* or NULL */
     bool is_naked, is_noreturn, is_weak, is_kept, may_be_unused, never_inline, prefers_inline;
     bool always_inline, has_gnu_inline;
+    bool is_packed;    /* stored_packed */
     bool lacks_return; /* __norts__ */
 } Attributes;
 
@@ -133,6 +134,9 @@ struct SourceObject {
     Inlineness defined_as;          /* or 0 */
     bool needs_external_definition; /* a function whose body is not merely for inlining */
     bool is_weak_inline;            /* that external definition gives way to another */
+    bool is_stream;                 /* it has been packed, and has a new type and initializer */
+    bool has_unpacked_size;         /* its bytes have been found to be a stream */
+    int unpacked_size;
     Life life;
     Initializer *initializer;
     const uint8_t *string; /* the bytes of a string literal */
@@ -239,6 +243,9 @@ typedef struct {
 const char *operand_text(Arena *arena, const AssemblyLine *line);
 
 bool evaluate_constant(const Expr *expr, Constant *constant);
+/* Writes a step into the bytes of its object, and gives any scalar that it has. Fails unless the
+ * step is constant. */
+bool store_initial_value(uint8_t *bytes, const InitialValue *step, Constant *constant);
 /* A scalar constant as another scalar type. */
 uint64_t convert_constant(uint64_t bits, const Type *from, const Type *to);
 bool constant_is_true(const Expr *constant);

@@ -81,36 +81,16 @@ Symbol *symbol_of(Lowering *lowering, SourceObject *object)
     return symbol;
 }
 
-static void write_bits(uint8_t *bytes, int first_bit, int width, uint64_t bits)
-{
-    for (int i = 0; i < width; i++) {
-        int at = first_bit + i, mask = 0x80 >> at % 8;
-        bytes[at / 8] &= (uint8_t)~mask;
-        if (bits >> (width - 1 - i) & 1)
-            bytes[at / 8] |= (uint8_t)mask;
-    }
-}
-
 static void write_step(Lowering *lowering, ValueImage image, const InitialValue *step)
 {
-    uint8_t *bytes = image.bytes + step->offset;
     Constant constant;
     memset(image.targets + step->offset, 0, (size_t)step->size * sizeof *image.targets);
-    if (!step->value) {
-        memset(bytes, 0, (size_t)step->size);
-    } else if (step->value->type->kind == TYPE_ARRAY) {
-        memcpy(bytes, step->value->object->string, (size_t)step->size);
-    } else if (evaluate_constant(step->value, &constant)) {
-        const Member *field = step->bit_field;
-        if (field)
-            write_bits(bytes, field->bit_offset, field->bit_width, constant.bits);
-        else
-            write_bits(bytes, 0, 8 * step->size, constant.bits);
-        if (constant.object)
-            image.targets[step->offset] = symbol_of(lowering, constant.object);
-        else if (constant.bits && step->value->type->kind == TYPE_POINTER)
-            *image.forges_pointers = true;
-    }
+    if (!store_initial_value(image.bytes, step, &constant))
+        return;
+    if (constant.object)
+        image.targets[step->offset] = symbol_of(lowering, constant.object);
+    else if (constant.bits && step->value->type->kind == TYPE_POINTER)
+        *image.forges_pointers = true;
 }
 
 static void write_initializer(Lowering *lowering, Symbol *symbol, const Initializer *initializer)

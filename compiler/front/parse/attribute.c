@@ -17,6 +17,7 @@ static const struct {
     {"noinline", offsetof(Attributes, never_inline)},
     {"always_inline", offsetof(Attributes, always_inline)},
     {"gnu_inline", offsetof(Attributes, has_gnu_inline)},
+    {"stored_packed", offsetof(Attributes, is_packed)},
 };
 
 /* A program may well go wrong without these, so they are not ignored in silence. */
@@ -125,7 +126,7 @@ void skip_attributes(Parser *parser, const char *what)
 {
     Attributes attributes = {0};
     parse_attributes(parser, &attributes);
-    refuse_section(parser, &attributes, what);
+    refuse_storage(parser, &attributes, what);
 }
 
 void merge_attributes(Parser *parser, Attributes *into, const Attributes *from)

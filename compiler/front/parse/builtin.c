@@ -152,6 +152,8 @@ static const struct {
     {"__builtin_unreachable", parse_unreachable},
     {"__builtin_inff", parse_infinity},
     {"__builtin_nanf", parse_nan},
+    {"__builtin_stream_of", parse_stream_of},
+    {"__builtin_unpacked_size", parse_unpacked_size},
 };
 
 Expr *parse_builtin(Parser *parser)

@@ -172,7 +172,7 @@ SourceObject *declare_linked(Parser *parser, const Specifiers *specifiers,
 
 static void declare_typedef(Parser *parser, const Declarator *declarator)
 {
-    refuse_section(parser, &declarator->attributes, "a type");
+    refuse_storage(parser, &declarator->attributes, "a type");
     const NameBinding *here = binding_here(parser, declarator->name);
     if (here && here->kind == BINDING_TYPEDEF && are_compatible(here->type, declarator->type)) {
         require_standard(parser->unit, C11, declarator->place, "a typedef to be repeated");
@@ -180,6 +180,18 @@ static void declare_typedef(Parser *parser, const Declarator *declarator)
     }
     bind_name(parser, BINDING_TYPEDEF, declarator->name, declarator->place)->type =
         aliased(parser->arena, declarator->type, declarator->name->text);
+}
+
+static void initialize_external(Parser *parser, SourceObject *object, const Declarator *declarator)
+{
+    if (declarator->type->kind == TYPE_FUNCTION || parser->depth)
+        error_at(parser->unit, declarator->place,
+                 "this declaration of '%s' cannot have an initializer", object->name);
+    else if (object->initializer)
+        report_clash(parser, declarator->place, "redefinition of", declarator->name, object->place);
+    object->place = declarator->place;
+    object->is_defined = true;
+    parse_initializer(parser, object);
 }
 
 static void declare_external(Parser *parser, const Specifiers *specifiers,
@@ -194,16 +206,10 @@ static void declare_external(Parser *parser, const Specifiers *specifiers,
                  declarator->name->text, token_kind_text(storage));
     SourceObject *object = declare_linked(parser, specifiers, declarator);
     object->is_defined |= !is_function && storage != TOKEN_EXTERN;
-    if (!accept_token(parser, TOKEN_ASSIGN))
-        return;
-    if (is_function || parser->depth)
-        error_at(parser->unit, declarator->place,
-                 "this declaration of '%s' cannot have an initializer", object->name);
-    else if (object->initializer)
-        report_clash(parser, declarator->place, "redefinition of", declarator->name, object->place);
-    object->place = declarator->place;
-    object->is_defined = true;
-    parse_initializer(parser, object);
+    if (accept_token(parser, TOKEN_ASSIGN))
+        initialize_external(parser, object, declarator);
+    if (!is_function)
+        pack_variable(parser, object, declarator->place);
 }
 
 /* To CMOC, a function's definition alone says whether it is static, `f()` has the parameters that
@@ -229,7 +235,7 @@ static void declare_local(Parser *parser, const Specifiers *specifiers,
     SourceObject *object = new_object(parser, declarator->name->text, declarator->type,
                                       declarator->place, specifiers->storage != TOKEN_STATIC);
     if (object->is_automatic)
-        refuse_section(parser, &declarator->attributes, "an automatic variable");
+        refuse_storage(parser, &declarator->attributes, "an automatic variable");
     object->attributes = declarator->attributes;
     object->is_register = specifiers->storage == TOKEN_REGISTER;
     object->is_invalid = specifiers->is_invalid;
@@ -238,10 +244,12 @@ static void declare_local(Parser *parser, const Specifiers *specifiers,
         parse_initializer(parser, object);
     else if (!require_complete(parser, object->type, object->place, "a variable"))
         object->is_invalid = true;
-    if (object->is_automatic)
+    if (object->is_automatic) {
         add_statement(parser, STATEMENT_DECLARE, object->place, NULL)->object = object;
-    else
-        PUSH(parser->arena, &parser->function->body->locals, object);
+        return;
+    }
+    pack_variable(parser, object, object->place);
+    PUSH(parser->arena, &parser->function->body->locals, object);
 }
 
 static void declare(Parser *parser, const Specifiers *specifiers, const Declarator *declarator)
@@ -291,7 +299,7 @@ void parse_declaration(Parser *parser)
         syntax_error(parser, "a declaration");
     Specifiers specifiers = parse_specifiers(parser);
     if (accept_token(parser, TOKEN_SEMICOLON)) {
-        refuse_section(parser, &specifiers.attributes, "a type");
+        refuse_storage(parser, &specifiers.attributes, "a type");
         return;
     }
     bool is_first = true;
@@ -351,6 +359,7 @@ void finish_declarations(Parser *parser)
         if (object->is_invalid)
             continue;
         check_section(parser, object);
+        check_packing(parser, object);
         if (object->linkage != LINKAGE_NONE)
             finish_object(parser, object);
     }

@@ -49,7 +49,7 @@ static void parse_parameter(Parser *parser, Derivation *function)
     if (specifiers.storage && specifiers.storage != TOKEN_REGISTER)
         error_at(parser->unit, specifiers.place, "a parameter cannot be '%s'",
                  token_kind_text(specifiers.storage));
-    refuse_section(parser, &declarator.attributes, "a parameter");
+    refuse_storage(parser, &declarator.attributes, "a parameter");
     if (declarator.type->kind == TYPE_VOID) {
         if (declarator.name || function->parameters.count || !is_at(parser, TOKEN_CLOSE_PAREN))
             error_at(parser->unit, declarator.place,
@@ -121,7 +121,7 @@ static void parse_brackets(Parser *parser, Derivation *array)
     array->qualifiers = parse_qualifiers(parser, &ignored);
     if (accept_token(parser, TOKEN_STATIC))
         array->qualifiers |= parse_qualifiers(parser, &ignored);
-    refuse_section(parser, &ignored, "a type");
+    refuse_storage(parser, &ignored, "a type");
     array->length = UNKNOWN_LENGTH;
     if (!is_at(parser, TOKEN_CLOSE_BRACKET))
         parse_length(parser, array);
@@ -281,6 +281,6 @@ const Type *parse_type_name(Parser *parser)
     if (specifiers.storage)
         error_at(parser->unit, specifiers.place, "a type name cannot have a storage class");
     Declarator declarator = parse_declarator(parser, &specifiers, NAME_FORBIDDEN);
-    refuse_section(parser, &declarator.attributes, "a type");
+    refuse_storage(parser, &declarator.attributes, "a type");
     return declarator.type;
 }

@@ -22,7 +22,7 @@ static void parse_old_parameter(Parser *parser, const Specifiers *specifiers)
                  declarator.name->text);
         return;
     }
-    refuse_section(parser, &declarator.attributes, "a parameter");
+    refuse_storage(parser, &declarator.attributes, "a parameter");
     parameter->type = adjusted_parameter(parser, declarator.type);
     parameter->place = declarator.place;
     parameter->attributes = declarator.attributes;

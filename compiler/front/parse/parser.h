@@ -170,10 +170,20 @@ void merge_attributes(Parser *parser, Attributes *into, const Attributes *from);
 /* From after the attribute's name. A section that is refused has no name. */
 SectionChoice parse_section(Parser *parser);
 void merge_section(Parser *parser, SectionChoice *into, SectionChoice from);
-/* Reports a section among the attributes. `what` is like "a parameter". */
-void refuse_section(Parser *parser, const Attributes *attributes, const char *what);
+/* Reports a section or packing among the attributes. `what` is like "a parameter". */
+void refuse_storage(Parser *parser, const Attributes *attributes, const char *what);
 /* Whether the object, once all its declarations have been read, suits its section. */
 void check_section(Parser *parser, const SourceObject *object);
+
+/* packed.c */
+/* After each declaration of a name that is not automatic. It acts if the attributes ask for it. */
+void pack_variable(Parser *parser, SourceObject *object, Place place);
+/* Reports the attribute on a function, once all its declarations have been read. */
+void check_packing(Parser *parser, SourceObject *object);
+Expr *reject_packed_use(Parser *parser, SourceObject *object, Place place);
+/* These read what is between the parentheses of a built-in function. */
+Expr *parse_stream_of(Parser *parser, Place place);
+Expr *parse_unpacked_size(Parser *parser, Place place);
 
 /* convention.c */
 /* That of a function type which is written here. */

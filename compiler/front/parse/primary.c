@@ -158,6 +158,8 @@ static Expr *meaning_of(Parser *parser, const Token *word, const NameBinding *bi
 {
     if (!binding)
         return undeclared_name(parser, word);
+    if (binding->kind == BINDING_OBJECT && binding->object->attributes.is_packed)
+        return reject_packed_use(parser, binding->object, word->place);
     if (binding->kind == BINDING_OBJECT)
         return new_reference(parser, binding->object, word->place);
     assert(binding->kind == BINDING_ENUMERATOR);

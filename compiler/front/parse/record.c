@@ -130,7 +130,7 @@ static void declare_member(Parser *parser, RecordLayout *layout, Declarator *dec
         member->bit_width = 0;
     }
     parse_attributes(parser, &declarator->attributes);
-    refuse_section(parser, &declarator->attributes, "a member");
+    refuse_storage(parser, &declarator->attributes, "a member");
     if (layout->flexible)
         error_at(parser->unit, declarator->place, "a member follows the flexible array '%s'",
                  layout->flexible->name->text);

@@ -71,10 +71,12 @@ void merge_section(Parser *parser, SectionChoice *into, SectionChoice from)
         note_at(parser->unit, into->place, "the earlier one is here");
 }
 
-void refuse_section(Parser *parser, const Attributes *attributes, const char *what)
+void refuse_storage(Parser *parser, const Attributes *attributes, const char *what)
 {
     if (attributes->section.name)
         error_at(parser->unit, attributes->section.place, "%s cannot have a section", what);
+    if (attributes->is_packed)
+        error_at(parser->unit, parser->previous.place, "%s cannot be stored packed", what);
 }
 
 void check_section(Parser *parser, const SourceObject *object)

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "compiler/front/preprocess/preprocessor.h"
+#include "formats/pack.h"
 #include "support/file.h"
 #include "support/number.h"
 
@@ -250,13 +251,32 @@ static EmbedParameter embed_parameter(const Token *token)
     return which;
 }
 
-static void read_embed_parameters(Unit *unit, TokenVector line, TokenVector *parameters)
+enum { PACKED_TOKENS = 4 };
+
+/* Whether cc6809::packed starts here. */
+static bool asks_for_packing(const Token *tokens, int count)
 {
+    return count >= PACKED_TOKENS &&
+           (token_is(&tokens[0], "cc6809") || token_is(&tokens[0], "__cc6809__")) &&
+           tokens[1].kind == TOKEN_COLON && tokens[2].kind == TOKEN_COLON &&
+           (token_is(&tokens[3], "packed") || token_is(&tokens[3], "__packed__"));
+}
+
+/* Returns whether the bytes are to be packed. */
+static bool read_embed_parameters(Unit *unit, TokenVector line, TokenVector *parameters)
+{
+    bool is_packed = false;
     for (int i = 0; i < line.count; i++) {
+        if (asks_for_packing(line.items + i, line.count - i)) {
+            is_packed = true;
+            i += PACKED_TOKENS - 1;
+            continue;
+        }
         const Token *name = &line.items[i++];
         EmbedParameter which = embed_parameter(name);
         if (which == EMBED_PARAMETERS || i == line.count || line.items[i].kind != TOKEN_OPEN_PAREN)
-            unit_fail(unit, name->place, "expected limit(), prefix(), suffix() or if_empty()");
+            unit_fail(unit, name->place,
+                      "expected limit(), prefix(), suffix(), if_empty() or cc6809::packed");
         int first = i + 1;
         for (int depth = 1; depth;) {
             if (++i == line.count)
@@ -265,6 +285,7 @@ static void read_embed_parameters(Unit *unit, TokenVector line, TokenVector *par
         }
         parameters[which] = (TokenVector){line.items + first, i - first, 0};
     }
+    return is_packed;
 }
 
 static void append_tokens(Arena *arena, TokenVector *tokens, TokenVector more)
@@ -294,7 +315,7 @@ void embed_file(Preprocessor *preprocessor, const Token *directive)
     if (!request.name)
         return;
     TokenVector parameters[EMBED_PARAMETERS] = {0}, tokens = {0};
-    read_embed_parameters(unit, request.rest, parameters);
+    bool is_packed = read_embed_parameters(unit, request.rest, parameters);
     if (list_if_missing(preprocessor, request))
         return;
     require_file(preprocessor, &request);
@@ -304,13 +325,19 @@ void embed_file(Preprocessor *preprocessor, const Token *directive)
         unit_abandon(unit);
     spend_tokens(preprocessor, (int)file->size / BYTES_A_TOKEN, request.place);
     size_t size = embedded_size(preprocessor, file->size, parameters[EMBED_LIMIT], request.place);
+    const char *bytes = file->text;
+    if (is_packed) {
+        spend_tokens(preprocessor, (int)size, request.place);
+        Buffer stream = pack_bytes(unit->scratch, bytes, size);
+        bytes = stream.bytes;
+        size = stream.size;
+    }
     Token comma = {.kind = TOKEN_COMMA, .text = ",", .length = 1, .place = request.place};
     append_tokens(unit->scratch, &tokens, parameters[size ? EMBED_PREFIX : EMBED_IF_EMPTY]);
     for (size_t i = 0; i < size; i++) {
         if (i)
             PUSH(unit->scratch, &tokens, comma);
-        PUSH(unit->scratch, &tokens,
-             number_token(preprocessor, (uint8_t)file->text[i], request.place));
+        PUSH(unit->scratch, &tokens, number_token(preprocessor, (uint8_t)bytes[i], request.place));
     }
     if (size)
         append_tokens(unit->scratch, &tokens, parameters[EMBED_SUFFIX]);
