@@ -1,0 +1,19 @@
+/* Users' words and file names, made fit for a C header that a converter writes. */
+#ifndef SUPPORT_C_TEXT_H
+#define SUPPORT_C_TEXT_H
+
+#include "support/diagnostics.h"
+
+/* For the value of --name. */
+bool check_c_name(Diagnostics *diagnostics, const char *name);
+
+/* The file's name in lower case, with no extension. One that starts with no letter gets `prefix`.
+ */
+const char *c_name_from_path(Arena *arena, const char *path, const char *prefix);
+
+const char *in_capitals(Arena *arena, const char *name);
+
+/* With nothing in it that could end the comment or its line. */
+const char *as_c_comment(Arena *arena, const char *text);
+
+#endif
