@@ -1,17 +1,20 @@
-/* A cartridge is the bare contents of its ROM. BASIC starts it at its first byte. */
+/* A cartridge is the bare contents of its ROM. BASIC starts it at its first byte. One of
+ * more than 16K is in banks of that size, and starts in the first. */
 #include <string.h>
 
 #include "formats/codecs.h"
 #include "support/number.h"
 
-enum { VISIBLE_SIZE = CARTRIDGE_END - CARTRIDGE_START, CHIP_SIZE = 0x4000, ERASED = 0xFF };
+enum { VISIBLE_SIZE = CARTRIDGE_END - CARTRIDGE_START, ERASED = 0xFF };
 
 bool read_cartridge(ImageReader *reader, ByteSpan file)
 {
-    if (file.size > CHIP_SIZE)
+    if (file.size > MOST_BANKS * BANK_SIZE)
         return reader_fail(reader, "a cartridge holds at most %d bytes, and this file has %zu",
-                           CHIP_SIZE, file.size);
-    if (file.size > VISIBLE_SIZE) /* the I/O page hides the end of a whole chip */
+                           MOST_BANKS * BANK_SIZE, file.size);
+    if (file.size > BANK_SIZE)
+        reader->banks = (ByteSpan){file.bytes + BANK_SIZE, file.size - BANK_SIZE};
+    if (file.size > VISIBLE_SIZE) /* the I/O page hides the end of a whole bank */
         file.size = VISIBLE_SIZE;
     unsigned entry = CARTRIDGE_START;
     bool extends_basic = file.size > 2 && memcmp(file.bytes, "DK", 2) == 0;

@@ -29,6 +29,7 @@ typedef struct {
     bool is_switched[SLOT_COUNT]; /* the file has loaded this register of a CoCo 3's MMU */
     uint8_t blocks[SLOT_COUNT];
     FarMemory *far; /* or NULL */
+    ByteSpan banks; /* a cartridge's, after its first */
     unsigned entry;
     bool has_entry;
 } ImageReader;
@@ -115,6 +116,7 @@ bool write_raw(const ImageWriter *writer);
 /* How DragonDOS's files are told from Disk BASIC's. */
 bool has_dragon_head(ByteSpan file);
 bool is_dragon_machine_code(ByteSpan file);
+const char *open_dragon_disk(Arena *arena, ByteSpan file, Disk *disk);
 bool is_dragon_disk(Arena *arena, ByteSpan file);
 
 /* The parts of four formats, from which lwasm.c makes its own variants. Each segment of `records`

@@ -35,6 +35,14 @@ static const char *open_disk(Arena *arena, ByteSpan file, Disk *disk)
                         DISK_BASIC_TRACKS * DISK_BASIC_SECTORS * DISK_BASIC_SECTOR_SIZE);
 }
 
+const char *disk_of_file(Arena *arena, const Source *file, Disk *disk)
+{
+    ByteSpan bytes = bytes_of_source(file);
+    if (!open_dragon_disk(arena, bytes, disk) || !open_disk(arena, bytes, disk))
+        return NULL;
+    return disk_decode(arena, bytes.bytes, bytes.size, disk);
+}
+
 /* How surely a file is the disk's program; 0 if it is none. Tools that copy a text to a disk often
  * give it the type of machine code. */
 static int likelihood(const Disk *disk, const DiskFile *file, const char *disk_name)

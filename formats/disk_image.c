@@ -76,6 +76,13 @@ const char *disk_decode(Arena *arena, const uint8_t *bytes, size_t size, Disk *d
     return NULL;
 }
 
+bool disk_is_protected(const Disk *disk)
+{
+    enum { VDK_FLAGS = 10, VDK_PROTECTED = 0x01 };
+    const uint8_t *bytes = (const uint8_t *)disk->file.bytes;
+    return vdk_header_size(bytes, disk->file.size) && bytes[VDK_FLAGS] & VDK_PROTECTED;
+}
+
 static size_t track_size(const Disk *disk)
 {
     return (size_t)disk->sides * disk->sectors * disk->sector_size;

@@ -25,6 +25,9 @@ Disk disk_new_vdk(Arena *arena, int tracks);
 /* Takes a file with a JVC header, a VDK header or none. Returns what is wrong with it, or NULL. */
 const char *disk_decode(Arena *arena, const uint8_t *bytes, size_t size, Disk *disk);
 
+/* Whether its header says that it is not to be written. */
+bool disk_is_protected(const Disk *disk);
+
 /* How many tracks the file holds in full. */
 int disk_tracks(const Disk *disk);
 

@@ -9,7 +9,7 @@
 
 /* Returns what is wrong with the file, or NULL. In an image with no header, only the place of the
  * directory tells how many sides it has. */
-static const char *open_disk(Arena *arena, ByteSpan file, Disk *disk)
+const char *open_dragon_disk(Arena *arena, ByteSpan file, Disk *disk)
 {
     const char *problem = disk_decode(arena, file.bytes, file.size, disk);
     if (problem)
@@ -22,7 +22,7 @@ static const char *open_disk(Arena *arena, ByteSpan file, Disk *disk)
 bool is_dragon_disk(Arena *arena, ByteSpan file)
 {
     Disk disk;
-    return !open_disk(arena, file, &disk);
+    return !open_dragon_disk(arena, file, &disk);
 }
 
 /* How surely a file is the disk's program; 0 if it is none. */
@@ -41,7 +41,7 @@ static int likelihood(const Disk *disk, const DragonFile *file, const char *disk
 bool read_vdk(ImageReader *reader, ByteSpan file)
 {
     Disk disk;
-    const char *problem = open_disk(reader->arena, file, &disk);
+    const char *problem = open_dragon_disk(reader->arena, file, &disk);
     if (problem)
         return reader_fail(reader, "%s", problem);
     const char *disk_name = basic_name(reader->arena, reader->file->name);
@@ -87,7 +87,7 @@ bool write_vdk(const ImageWriter *writer)
     Disk disk = dragon_dos_format(arena);
     const char *problem = NULL;
     if (writer->container.size)
-        problem = open_disk(arena, writer->container, &disk);
+        problem = open_dragon_disk(arena, writer->container, &disk);
     if (!problem)
         problem = dragon_dos_damage(&disk);
     if (!problem)

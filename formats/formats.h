@@ -7,6 +7,7 @@
 
 #include <stdint.h>
 
+#include "formats/disk_image.h"
 #include "support/buffer.h"
 #include "support/diagnostics.h"
 #include "support/vector.h"
@@ -31,7 +32,8 @@ typedef VECTOR(DataFile) DataFileVector;
  * any order, and where they overlap the later one counts. */
 typedef struct {
     VECTOR(Segment) segments;
-    VECTOR(Segment) far; /* those from FAR_MEMORY up, in a CoCo 3's other blocks */
+    VECTOR(Segment) far;   /* those from FAR_MEMORY up, in a CoCo 3's other blocks */
+    VECTOR(Segment) banks; /* a cartridge's from bank 1 on, one each; `segments` are bank 0 */
     unsigned entry;
     bool has_entry;
     const Machine *machine; /* that it was linked for, or that its format suggests; or NULL */
@@ -57,6 +59,10 @@ const char *format_extensions(Arena *arena);
 Image *image_decode(Arena *arena, Diagnostics *diagnostics, Format format, const Source *file);
 /* The same, in the format that the file's name and its contents tell. */
 Image *image_read(Arena *arena, Diagnostics *diagnostics, const Source *file);
+
+/* Takes any disk's image, with the sides that its file system shows it to have. Returns what is
+ * wrong with it, or NULL. */
+const char *disk_of_file(Arena *arena, const Source *file, Disk *disk);
 
 /* Adds a file's bytes to `out`. Messages name `path`, and so do the formats that store a name. */
 bool image_encode(Diagnostics *diagnostics, Format format, const Image *image, const char *path,

@@ -112,6 +112,12 @@ Image *reader_image(const ImageReader *reader)
     *image = (Image){.entry = reader->entry, .has_entry = reader->has_entry};
     add_runs(reader->arena, image, (AddressRange){0, ADDRESS_SPACE}, reader->memory,
              reader->is_loaded);
+    for (size_t start = 0; start < reader->banks.size; start += BANK_SIZE) {
+        size_t size = smaller_size(reader->banks.size - start, CARTRIDGE_END - CARTRIDGE_START);
+        PUSH(reader->arena, &image->banks,
+             (Segment){CARTRIDGE_START, (unsigned)size,
+                       arena_copy(reader->arena, reader->banks.bytes + start, size)});
+    }
     if (reader->far)
         add_runs(reader->arena, image, (AddressRange){FAR_MEMORY, FAR_MEMORY + FAR_SIZE},
                  reader->far->memory, reader->far->is_loaded);

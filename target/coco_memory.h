@@ -17,6 +17,9 @@ enum {
     END_OF_RAM = 0xFF00,
 };
 
+/* A large cartridge shows one of its banks at a time, from CARTRIDGE_START up. */
+enum { BANK_SIZE = 0x4000, MOST_BANKS = 8 };
+
 /* A CoCo 3's RAM is in blocks, and its MMU puts one in each slot of the CPU's addresses. BASIC has
  * the last eight, and a byte there goes by the address at which BASIC sees it. Any other goes by
  * its distance from the start of block 0, plus FAR_MEMORY. */

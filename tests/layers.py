@@ -11,8 +11,9 @@ MACHINES = ("target/machine.h", "target/coco_memory.h", "target/cpu.h", "target/
 CHIPS = ("emu6809/cpu/", "emu6809/chips/", *MACHINES)
 # What is known of a board outside boards/.
 BOARD = ("emu6809/cpu/", "emu6809/chips/screen.h", "emu6809/chips/font.h",
+         "emu6809/chips/floppy.h",
          *(f"emu6809/boards/{name}.h"
-           for name in ("board", "controls", "serial", "sound", "timing")),
+           for name in ("board", "controls", "disks", "serial", "sound", "timing")),
          "formats/", "binutils/elf6809.h", *MACHINES)
 
 # A file has the row of the longest folder that holds it, and may also include from that folder.

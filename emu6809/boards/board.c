@@ -18,15 +18,38 @@ static void flush(Board *board)
         board->model->flush(board);
 }
 
+uint8_t *board_disk(Board *board, int drive)
+{
+    assert(drive >= 0 && drive < DRIVE_COUNT);
+    return (uint8_t *)board + board->model->size + board->disk_starts[drive];
+}
+
+static Board *board_with_disks(Arena *arena, const BoardModel *model, const BoardDisk *disks)
+{
+    size_t size = model->size;
+    for (int drive = 0; drive < DRIVE_COUNT; drive++)
+        size += floppy_size(&disks[drive].shape);
+    Board *board = arena_allocate(arena, size);
+    board->model = model;
+    for (int drive = 0; drive < DRIVE_COUNT; drive++) {
+        size = floppy_size(&disks[drive].shape);
+        board->disk_starts[drive] = board->disks_size;
+        board->disks_size += size;
+        if (size)
+            memcpy(board_disk(board, drive), disks[drive].contents, size);
+    }
+    return board;
+}
+
 Board *board_start(Arena *arena, const BoardPlan *plan, BootProblem *problem)
 {
     assert((int)plan->machine->board < COUNT_OF(models));
     const BoardModel *model = models[plan->machine->board];
     assert(has_display(plan->machine) == (model->screen != NULL));
-    Board *board = arena_allocate(arena, model->size);
+    Board *board = board_with_disks(arena, model, plan->disks);
     board->cpu.bus = model->bus;
     board->cpu.registers.is_6309 = plan->has_6309;
-    board->model = model;
+    board->failing_write = plan->failing_write;
     board->machine = plan->machine;
     board->map = plan->map;
     board->streams = plan->streams;
@@ -138,12 +161,13 @@ const char *board_missing_rom(Arena *arena, Board *board)
     return board->model->missing_rom(arena, board);
 }
 
-/* A snapshot is the CPU's state, and then all of the model's struct from here on. */
+/* A snapshot is the CPU's state, and then all of the model's struct from here on, with the disks.
+ */
 enum { STATE_START = offsetof(Board, stop) };
 
 static size_t state_size(const Board *board)
 {
-    return board->model->size - STATE_START;
+    return board->model->size - STATE_START + board->disks_size;
 }
 
 BoardSnapshot board_save(Arena *arena, const Board *board)

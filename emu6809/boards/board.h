@@ -8,6 +8,7 @@
 #define EMU6809_BOARDS_BOARD_H
 
 #include "emu6809/boards/controls.h"
+#include "emu6809/boards/disks.h"
 #include "emu6809/boards/serial.h"
 #include "emu6809/boards/sound.h"
 #include "emu6809/boards/timing.h"
@@ -28,18 +29,21 @@ typedef enum {
     STOP_RETURNED,    /* to a BASIC that is not there */
     STOP_MISSING_ROM, /* the PC is in a ROM that is not there */
     STOP_ABORT,       /* the program wrote the abort port */
+    STOP_POWER_CUT,   /* the plan's, in place of a write to a disk */
     STOP_FAULT,
     STOP_UNTIL,
     STOP_BREAK, /* for the debugger; the only stop that a run goes on from */
 } StopReason;
 
-/* Where the bytes of the sim machine's ports, and of any board's debug port, come from and go to.
- * Each may be NULL: input is then at its end, and output is dropped. */
+/* Where the bytes of the sim machine's ports, and of any board's debug port, come from and go to,
+ * and what hears of the sectors that are moved. Each may be NULL: input is then at its end, and
+ * output is dropped. */
 typedef struct {
     void *context;
     int (*read_input)(void *context); /* a byte, or -1 at the end */
     void (*write_output)(void *context, uint8_t byte);
     void (*write_error)(void *context, uint8_t byte);
+    void (*note_access)(void *context, const DiskAccess *access);
 } BoardStreams;
 
 typedef VECTOR(const Source *) SourceVector;
@@ -55,6 +59,8 @@ typedef struct {
     Artifacts artifacts;
     bool makes_sound;
     bool has_6309;
+    BoardDisk disks[DRIVE_COUNT]; /* for a machine with a display */
+    long failing_write;           /* the power goes off in place of this one, from 1; or 0 */
 } BoardPlan;
 
 /* Why a board could not be started. */
@@ -74,8 +80,12 @@ typedef struct {
     Artifacts artifacts;
     AddressRange own_code;     /* in RAM, from before the program came */
     AddressRange basic_in_ram; /* where BASIC runs from a copy of its ROMs */
+    const uint8_t *cartridge;  /* its banks, if the program is one */
+    size_t disk_starts[DRIVE_COUNT], disks_size;
+    long failing_write;
 
-    /* Its state. From here to the end of the model's own struct, all is plain data. */
+    /* Its state. From here to the end of the model's own struct, all is plain data, and the disks'
+     * contents follow that. */
     StopReason stop;
     int exit_status;   /* of STOP_EXIT */
     long fields;       /* whole ones, since the program began */
@@ -85,6 +95,7 @@ typedef struct {
     Controls controls;
     SoundOutput sound;
     SerialPort serial;
+    DiskActivity disks;
 } Board;
 
 /* Returns a board at the program's first instruction; or NULL, with the problem. */
@@ -112,6 +123,9 @@ uint8_t *board_ram_at(Board *board, uint16_t address);
 /* The address, as an image would give it, of the byte that an MMU now has at an address. */
 int board_place_of(Board *board, uint16_t address);
 bool board_has_mmu(const Board *board);
+
+/* The contents of the disk in a drive, in the shape that the plan gave it. */
+uint8_t *board_disk(Board *board, int drive);
 
 /* The machine's timing, in the cycles of the highest speed that it has run at with a picture. */
 FieldTiming board_timing(const Board *board);

@@ -81,7 +81,7 @@ static void take_statement(Monitor *monitor, uint16_t address, uint8_t value)
 {
     uint16_t word = monitor->high_byte << 8 | value;
     monitor->high_byte = address % 2 ? 0 : value;
-    if (address == PORT_REFUSAL + 1)
+    if (address == PORT_REFUSAL + 1 && monitor->program->stamp.kind != STAMP_NONE)
         monitor->refusal = text_at(monitor, word);
     else if (address == PORT_FIELDS_ASKED + 1 && monitor->profile)
         profile_ask_for_fields(monitor->profile, word);

@@ -15,9 +15,10 @@ typedef struct {
 } SessionEnding;
 
 static const SessionEnding stops[] = {
-    [STOP_EXIT] = {"exit", EXIT_SUCCESS},    [STOP_RETURNED] = {"returned", EXIT_SUCCESS},
-    [STOP_MISSING_ROM] = {"rom", BAD_INPUT}, [STOP_ABORT] = {"abort", EXIT_FAULT},
-    [STOP_FAULT] = {"fault", EXIT_FAULT},    [STOP_UNTIL] = {"until", EXIT_SUCCESS},
+    [STOP_EXIT] = {"exit", EXIT_SUCCESS},       [STOP_RETURNED] = {"returned", EXIT_SUCCESS},
+    [STOP_MISSING_ROM] = {"rom", BAD_INPUT},    [STOP_ABORT] = {"abort", EXIT_FAULT},
+    [STOP_FAULT] = {"fault", EXIT_FAULT},       [STOP_UNTIL] = {"until", EXIT_SUCCESS},
+    [STOP_POWER_CUT] = {"power", EXIT_SUCCESS},
 };
 
 static const SessionEnding ends[] = {

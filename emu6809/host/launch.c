@@ -32,6 +32,13 @@ static void write_error(void *context, uint8_t byte)
     fputc(byte, stderr);
 }
 
+static void log_access(void *context, const DiskAccess *access)
+{
+    (void)context;
+    fprintf(stderr, "%s drive %d track %d side %d sector %d\n", access->is_write ? "write" : "read",
+            access->drive, access->track, access->side, access->sector);
+}
+
 static const Source *read_source(Arena *arena, const char *path)
 {
     Diagnostics silent = {0};
@@ -65,10 +72,11 @@ static bool fit_machine(Launch *launch, BoardPlan *plan)
                             options->ram);
     bool needs_display = options->screenshot || options->gif || options->audio || options->input ||
                          options->input_record || options->serial || options->serial_inputs.count ||
-                         options->roms.count || options->profile_from || options->is_pal;
+                         options->roms.count || options->profile_from || options->is_pal ||
+                         options->disks.count;
     if (needs_display && !has_display(machine))
         return report_error(launch->diagnostics, NOWHERE,
-                            "%s has no screen, sound, controls, serial port or ROM",
+                            "%s has no screen, sound, controls, serial port, disk or ROM",
                             machine->title);
     if ((options->serial || options->serial_inputs.count) && !has_serial_port(machine))
         return report_error(launch->diagnostics, NOWHERE,
@@ -112,11 +120,15 @@ static bool plan_board(Launch *launch, BoardPlan *plan)
     plan->stack = map_entry_stack(plan->machine, plan->map);
     if (launch->addresses.stack >= 0)
         plan->stack = launch->addresses.stack;
-    plan->streams = (BoardStreams){NULL, read_input, write_output, write_error};
+    plan->streams = (BoardStreams){NULL, read_input, write_output, write_error, NULL};
+    if (options->logs_disks)
+        plan->streams.note_access = log_access;
+    plan->failing_write = options->power_cut + 1;
     plan->artifacts = choose_artifacts(options, plan->machine);
     plan->has_6309 = choose_processor(launch->program, options->processor)->is_6309;
     plan->makes_sound = options->audio || !options->headless;
     return (!plan->image || settle_entry(launch, plan)) &&
+           disks_attach(&launch->disks, options, plan) &&
            read_files(launch->arena, launch->diagnostics, &options->roms, &plan->roms);
 }
 
@@ -220,6 +232,7 @@ Launch *launch_new(Diagnostics *diagnostics, const EmulatorOptions *options, con
     Arena *arena = arena_new();
     Launch *launch = NEW(arena, Launch);
     *launch = (Launch){arena, diagnostics, options, .samples = buffer_new(arena)};
+    launch->disks = (DiskFiles){.arena = arena, .diagnostics = diagnostics};
     *status = set_up(launch, cable);
     if (*status == EXIT_SUCCESS)
         return launch;

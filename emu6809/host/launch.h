@@ -5,6 +5,7 @@
 
 #include "emu6809/host/addresses.h"
 #include "emu6809/host/capture.h"
+#include "emu6809/host/disks.h"
 #include "emu6809/host/options.h"
 #include "emu6809/session/monitored.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     Session *session;
     MonitoredSession monitored;
 
+    DiskFiles disks;
     FILE *trace;
     Film *film;
     Buffer samples;       /* as a WAV file holds them */
@@ -42,6 +44,9 @@ bool outputs_are_writable(Arena *arena, Diagnostics *diagnostics, const Emulator
 
 /* As session_run, and keeps the picture and the sound if they are to be saved. */
 void launch_run(Launch *launch);
+
+/* Brings the disks' files up to date, as must be done before they are read again. */
+void launch_save_disks(Launch *launch);
 
 /* Ends the trace, and reports it if any of that was lost. */
 void launch_close_trace(Launch *launch);

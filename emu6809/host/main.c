@@ -51,6 +51,7 @@ static Launch *launch_again(Emulator *emulator)
 static void reset(Emulator *emulator)
 {
     fflush(NULL);
+    launch_save_disks(emulator->launch);
     Launch *fresh = launch_again(emulator);
     if (emulator->window)
         window_notify(emulator->window, fresh ? "Started afresh" : "Cannot load: see the terminal");
@@ -201,6 +202,7 @@ static int run(Emulator *emulator)
     struct sigaction action = {.sa_handler = catch_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
     if (options->debug)
         break_in(emulator);
     while (!emulator->is_done)

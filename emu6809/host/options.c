@@ -57,6 +57,11 @@ static const char *positive(Arena *arena, void *field, const char *text)
     return number(arena, field, text, 1, LONG_MAX);
 }
 
+static const char *writes(Arena *arena, void *field, const char *text)
+{
+    return number(arena, field, text, 0, INT_MAX);
+}
+
 static const char *scale(Arena *arena, void *field, const char *text)
 {
     return number(arena, field, text, 1, 16);
@@ -146,6 +151,11 @@ static const OptionRow table[] = {
     {"stack", "ADDR", string, AT(stack), "S at entry (default 7F33; 3F33 in 16K)"},
     {"artifacts", "PHASE", artifacts, AT(artifacts),
      "off, standard or reverse; off is a CoCo 3's RGB monitor"},
+    {.help = "Disks"},
+    {"disk", "FILE", strings, AT(disks), "put a .dsk or .vdk in the next drive; writes reach it"},
+    {"write-protect", NULL, flag, AT(protects_disks), "let the program write to no disk"},
+    {"power-cut", "N", writes, AT(power_cut), "end the run before a write once N have been made"},
+    {"log-disk", NULL, flag, AT(logs_disks), "print each sector that is read or written"},
     {.help = "The run"},
     {"headless", NULL, flag, AT(headless), "open no window, and run at full speed"},
     {"frames", "N", positive, AT(frames), "stop after N fields (headless default: 60)"},
@@ -256,6 +266,7 @@ int options_parse(Arena *arena, Diagnostics *diagnostics, int count, char **argu
 {
     *options = (EmulatorOptions){.held = CONTROLS_AT_REST,
                                  .artifacts = ARTIFACTS_COUNT,
+                                 .power_cut = -1,
                                  .scale = USUAL_SCALE,
                                  .baud = USUAL_BAUD};
     const struct option *known = long_options(arena);

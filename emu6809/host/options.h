@@ -22,6 +22,10 @@ typedef struct {
     StringVector roms;
     const char *entry, *stack;
 
+    StringVector disks;
+    bool protects_disks, logs_disks;
+    long power_cut; /* -1 if not given */
+
     bool headless;
     long frames;
     long max_cycles;

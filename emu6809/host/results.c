@@ -10,7 +10,7 @@
 
 static bool is_input(const EmulatorOptions *options, const char *path)
 {
-    const StringVector *lists[] = {&options->roms, &options->serial_inputs};
+    const StringVector *lists[] = {&options->roms, &options->serial_inputs, &options->disks};
     for (int list = 0; list < COUNT_OF(lists); list++)
         EACH(index, lists[list])
             if (is_same_file(path, lists[list]->items[index]))
@@ -38,8 +38,9 @@ bool outputs_are_writable(Arena *arena, Diagnostics *diagnostics, const Emulator
 
 void launch_run(Launch *launch)
 {
-    const Board *board = launch->session->board;
+    Board *board = launch->session->board;
     bool ends_field = monitored_run(&launch->monitored);
+    disks_tend(&launch->disks, board);
     for (int index = 0; launch->options->audio && index < board->sound.count; index++) {
         uint16_t sample = board->sound.samples[index];
         buffer_add(&launch->samples, (uint8_t[]){sample & 0xFF, sample >> 8}, sizeof sample);
@@ -80,6 +81,12 @@ void launch_close_trace(Launch *launch)
         report_error(launch->diagnostics, NOWHERE, "cannot write all of '%s'", path);
     launch->trace = NULL;
     launch->has_lost_output |= !is_whole;
+}
+
+void launch_save_disks(Launch *launch)
+{
+    disks_save(&launch->disks, launch->session->board);
+    launch->has_lost_output |= launch->disks.has_failed;
 }
 
 /* One failure does not keep the other files from being written. */
@@ -128,6 +135,7 @@ int launch_finish(Launch *launch)
 {
     const EmulatorOptions *options = launch->options;
     const Session *session = launch->session;
+    launch_save_disks(launch);
     print_state(launch);
     launch_close_trace(launch);
     if (launch->monitored.profile)

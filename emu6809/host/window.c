@@ -181,13 +181,17 @@ static bool is_unchanged(const struct stat *one, const struct stat *other)
            one->st_mtim.tv_nsec == other->st_mtim.tv_nsec;
 }
 
-/* Asks for a reset once the program's file has changed and then held still. */
+/* Asks for a reset once the program's file has changed and then held still, unless the change is
+ * the program's own to its disk. */
 static void watch_program(Window *window)
 {
     struct stat now;
     if (window->turns % WATCH_TURNS || !window->options->program ||
         stat(window->options->program, &now))
         return;
+    if (window->launch->disks.has_saved_program)
+        window->loaded = now;
+    window->launch->disks.has_saved_program = false;
     if (is_unchanged(&now, &window->seen) && !is_unchanged(&now, &window->loaded) &&
         !window->request) {
         window->loaded = now;

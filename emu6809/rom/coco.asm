@@ -22,12 +22,16 @@ FIRQ            equ     $BFD0
 ILLEGAL_CALL    equ     $B44A
 BASIC           equ     $BFD8
 DSKCON          equ     $D75F
+DISK_NMI        equ     $D8A1
+DISK_IRQ        equ     $D8AF
+DISK_ROUTINES   equ     $C100
 DRIVEWIRE       equ     $D943
 
 BLINK_POLLS     equ     11
 
         include "workspace.inc"
         include "coco_workspace.inc"
+        include "disk_workspace.inc"
         include "vectors.asm"
 
         org     $8000
@@ -37,9 +41,9 @@ BLINK_POLLS     equ     11
         org     $A153
         fcc     "1.3"
 
-; There is no cartridge, but a call through one of Disk BASIC's pointers should stop with a name.
+; Even without a disk, a call through one of Disk BASIC's pointers should stop with a name.
         org     $C004
-        fdb     DSKCON
+        fdb     DSKCON,OPERATION
         org     $D93F
         fdb     DRIVEWIRE,DRIVEWIRE
 
@@ -151,8 +155,14 @@ quiet@  jmp     sound_off
         missing $BD12,"conversion of text to a number"
         missing $BDD9,"conversion of a number to text"
         missing $BF78,"SIN"
-        missing DSKCON,"DSKCON"
         missing DRIVEWIRE,"DriveWire routines, in HDB-DOS"
+
+        on_disk DSKCON,"DSKCON",serve_disk
+        on_disk DISK_NMI,"NMI handler",end_transfer
+        on_disk DISK_IRQ,"IRQ handler",watch_motor
+
+        org     DISK_ROUTINES
+        include "disk.asm"
 
         org     ROUTINES
         include "keyboard.asm"

@@ -11,6 +11,13 @@ def vdk_header(tracks: int, sides: int, flags: int = 0) -> bytes:
     return b"dk" + bytes([12, 0, 0x10, 0x10, 0, 0, tracks, sides, flags, 0])
 
 
+def banked_cartridge(banks: int) -> bytes:
+    """Each bank has the same code, and then its number in every byte. The code writes 0 to 9 to
+    $FF40 and then to $FF42, and after each copies a byte from both ends of the bank to $0500."""
+    code = bytes.fromhex("8e0500 5f f7ff40 b6c100 a780 7fff42 b6fdff a780 5c c10a 26eb 20fe")
+    return b"".join(code.ljust(0x4000, bytes([bank])) for bank in range(banks))
+
+
 class Driver(Case):
     """A subclass says how a program is run."""
 
@@ -32,7 +39,7 @@ class Driver(Case):
         sectors = {(track, sector): noise.randbytes(SECTOR)
                    for track in range(tracks) for sector in range(1, last + 1)}
         disk = self.write(name, header + b"".join(sectors.values()))
-        self.assertEqual(self.statuses(target, [f"-DLAST_SECTOR={last}", *flags], "--disk", name),
+        self.assertEqual(self.statuses(target, list(flags), "--disk", name),
                          [0, 0, 0, 0, 0, 0, NOT_FOUND, 0, 0, 0])
         for source, to in (((0, 1), (3, 18)), ((25, 7), (25, 8)), ((17, last), (16, 2)),
                            ((2, 2), (1, last))):

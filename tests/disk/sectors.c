@@ -6,6 +6,12 @@
 #define RESULTS ((unsigned char *)0x0500)
 #define NMI_JUMP ((void *)0x0109)
 
+#ifdef __DRAGON__
+#define LAST_SECTOR (2 * SIDE_SECTORS)
+#else
+#define LAST_SECTOR SIDE_SECTORS
+#endif
+
 static unsigned char buffer[SECTOR_SIZE], *result = RESULTS;
 
 static void copy(unsigned from, unsigned to)

@@ -107,7 +107,7 @@ class Loading(Case):
             self.write("p.bin", binary(code))
             done = self.emu("--headless", "p.bin", status=1)
             self.assertRegex(done.stdout, r"^rom cycles=\d+\n$")
-            self.assertRegex(done.stderr, name + ".*--rom")
+            self.assertRegex(done.stderr, name + (".*--disk" if "DSKCON" in name else ".*--rom"))
 
     def test_a_users_rom_is_asked_to_exec(self):
         # Waits for ENTER, then jumps through the EXEC address. $A020 is a routine that it offers.

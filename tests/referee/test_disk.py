@@ -1,6 +1,7 @@
 """The sector driver on MAME's controllers."""
 from tests.disk import checks
 from tests.disk.checks import NOT_READY
+from tests.harness import Case, dumped
 
 
 class Driver(checks.Driver):
@@ -22,3 +23,14 @@ class Driver(checks.Driver):
 
     def test_no_controller(self):
         self.assertEqual(self.statuses("coco", ["-DONCE"])[:3], [NOT_READY, NOT_READY, 0])
+
+
+class Banks(Case):
+    def test_a_write_chooses_the_same_bank(self):
+        for ours, theirs, banks in (("coco", "coco2", 8), ("coco", "coco2", 3),
+                                    ("dragon", "dragon32", 4), ("coco3", "coco3", 8)):
+            with self.subTest(ours, banks=banks):
+                self.write("p.ccc", checks.banked_cartridge(banks))
+                options = "p.ccc", "--frames=2", "--dump=500:14"
+                self.assertEqual(dumped(self.emu("--headless", "--machine", ours, *options).stdout),
+                                 dumped(self.mame("--machine", theirs, *options).stdout))

@@ -219,7 +219,7 @@ static void the_sim_board_talks_through_its_streams(void)
     TestStreams streams = {"6809", buffer_new(arena), buffer_new(arena)};
     SessionPlan plan = plan_for(arena, "sim", copy, sizeof copy);
     Session *unconnected = start(arena, &plan);
-    plan.board.streams = (BoardStreams){&streams, read_input, write_output, write_error};
+    plan.board.streams = (BoardStreams){&streams, read_input, write_output, write_error, NULL};
     Session *session = start(arena, &plan);
     SessionSnapshot beginning = session_save(arena, session);
     session_run(session);

@@ -104,6 +104,8 @@ static void change_fs(Coco *coco)
 void coco_catch_up(Coco *coco)
 {
     uint64_t now = coco_now(coco);
+    if (now >= coco->slot.due)
+        slot_catch_up(coco);
     for (;;) {
         if (coco->hs_is_low && now >= tick_of(coco, HS_RISE_CYCLE)) {
             coco->hs_is_low = false;

@@ -163,10 +163,8 @@ bool coco_boot(Coco *coco, const BootJob *job)
 {
     const BoardPlan *plan = job->plan;
     assert(plan->image || plan->roms.count);
-    if (!install_roms(coco, job))
+    if (!install_roms(coco, job) || !fill_slot(coco, job))
         return false;
-    if (plan->image && lies_in_cartridge(plan->image))
-        insert_cartridge(coco, plan->image);
     if (!plan->roms.count)
         return start_without_basic(coco, job);
     coco->board.own_code = (AddressRange){FIRST_BASIC_HOOK, TEXT_SCREEN};

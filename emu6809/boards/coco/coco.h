@@ -4,14 +4,16 @@
  *   memory.c   RAM and ROM as the SAM maps them, and the speed that goes with them
  *   beam.c     time: the VDG, the SAM's counter, and HS and FS on their way to the PIAs
  *   ports.c    what is on the PIAs' pins
+ *   slot.h     the cartridge slot, and the floppy controller
  *   roms.c     what the ROMs hold
  *   own_rom.c  the one that stands in for BASIC
  *   boot.c     putting a program in, and starting it
  *
- * Only the last three know anything of BASIC. The CoCo 3, of coco3.h, shares the last four. */
+ * Only the last three know anything of BASIC. The CoCo 3, of coco3.h, shares the last five. */
 #ifndef EMU6809_BOARDS_COCO_COCO_H
 #define EMU6809_BOARDS_COCO_COCO_H
 
+#include "emu6809/boards/coco/slot.h"
 #include "emu6809/boards/model.h"
 #include "emu6809/chips/pia.h"
 #include "emu6809/chips/sam.h"
@@ -28,16 +30,18 @@ enum { BASIC_BAUD = 600 };
 /* The sides of the two PIAs, in the order of their addresses. */
 enum { SIDE_ROWS, SIDE_COLUMNS, SIDE_DAC, SIDE_VIDEO, SIDE_COUNT };
 
-typedef struct {
+struct Coco {
     Board board;
 
     Sam sam;
     Vdg vdg;
     PiaSide sides[SIDE_COUNT];
+    Slot slot;
     uint8_t serial_settings[2]; /* a Dragon 64's command and control registers */
     int dac_level;              /* the last that the sound switch let through */
     bool is_dragon, is_dragon64, is_coco3;
     bool has_own_rom; /* in place of BASIC */
+    bool has_own_dos; /* and of Disk BASIC */
     bool pulses_cart; /* an autostart cartridge is in */
 
     /* The time is `base_tick` plus `cycle_ticks` for each cycle since `base_cycle`. */
@@ -49,7 +53,7 @@ typedef struct {
     unsigned ram_size;
     uint8_t ram[ADDRESS_COUNT]; /* zero beyond ram_size */
     uint8_t rom[ROM_SIZE];      /* BASIC, then the cartridge */
-} Coco;
+};
 
 static inline const FieldTiming *coco_timing(const Coco *coco)
 {
@@ -71,8 +75,8 @@ static inline bool is_pia_control(uint16_t address)
     return address & 1;
 }
 
-/* Counts a field if one has ended. Returns the cycle of the next event's tick, or of the field's
- * end if that is sooner. */
+/* Counts a field if one has ended. Returns the cycle of the next event's tick, or of the slot's or
+ * the field's end if that is sooner. */
 static inline uint64_t coco_deadline(Coco *coco, uint64_t event)
 {
     uint64_t now = coco_now(coco);
@@ -80,7 +84,7 @@ static inline uint64_t coco_deadline(Coco *coco, uint64_t event)
         coco->field_end += ticks_per_field(coco_timing(coco));
         coco->board.fields++;
     }
-    uint64_t ticks = lesser(event, coco->field_end) - now;
+    uint64_t ticks = lesser(lesser(event, coco->slot.due), coco->field_end) - now;
     if (coco->cycle_ticks == SAM_SLOWDOWN)
         return coco->board.cpu.cycles + (ticks + 1) / SAM_SLOWDOWN;
     return coco->board.cpu.cycles + ticks;

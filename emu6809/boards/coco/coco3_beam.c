@@ -110,6 +110,8 @@ void coco3_catch_up(Coco3 *coco3)
 {
     Coco *coco = &coco3->coco;
     uint64_t now = coco_now(coco);
+    if (now >= coco->slot.due)
+        slot_catch_up(coco);
     if (gime_timer_is_quick(&coco3->gime))
         gime_count_down(&coco3->gime, (int)(now - coco3->timer_tick) * TIMER_COUNTS_A_TICK);
     coco3->timer_tick = now;

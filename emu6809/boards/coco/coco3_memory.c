@@ -51,13 +51,15 @@ int coco3_place_of(Board *board, uint16_t address)
     return place_in_block((int)fitted_block(coco3, block_at(coco3, address)), address % BLOCK_SIZE);
 }
 
-/* A cartridge of 16K shows twice where there is room for 32K. */
+/* Where there is room for 32K of cartridge, the half after the usual one comes first. */
 static const uint8_t *rom_at(const Coco3 *coco3, unsigned address)
 {
     unsigned offset =
         (block_at(coco3, address) - FIRST_ROM_BLOCK) * BLOCK_SIZE + address % BLOCK_SIZE;
     unsigned map = coco3->gime.registers[GIME_CONTROL] & CONTROL_ROM_MAP;
     assert(offset < ROM_SIZE);
+    if (map == ROM_ALL_CARTRIDGE && offset < BANK_SIZE && coco3->coco.slot.bank_count == 2)
+        return slot_bank(&coco3->coco, 1) + offset;
     if (map == ROM_ALL_CARTRIDGE)
         offset |= SUPER_ROM_SIZE;
     if (map == ROM_ALL_INSIDE && offset >= SUPER_ROM_SIZE)

@@ -25,6 +25,8 @@ static uint8_t peek(Board *board, uint16_t address)
         return coco_peek_pia(&coco3->coco, address);
     if (is_gime(address))
         return gime_peek(&coco3->gime, address - GIME_START);
+    if (is_slot_port(address))
+        return slot_peek(&coco3->coco, address);
     return address >= SAM_END ? coco3->super_rom[address % SUPER_ROM_SIZE] : 0;
 }
 
@@ -37,6 +39,8 @@ static uint8_t read_bus(Cpu *cpu, uint16_t address)
         pia_after_data_read(&coco3->coco.sides[side_at(address)]);
     else if (is_gime(address))
         gime_after_read(&coco3->gime, address - GIME_START);
+    else if (is_slot_port(address))
+        slot_after_read(&coco3->coco, address);
     coco3_update_interrupts(coco3);
     return value;
 }
@@ -89,6 +93,8 @@ static void write_bus(Cpu *cpu, uint16_t address, uint8_t value)
         write_pia(coco3, address, value);
     else if (is_gime(address))
         write_gime(coco3, address - GIME_START, value);
+    else if (is_slot_port(address))
+        slot_write(&coco3->coco, address, value);
     else if (address >= SAM_START && address < SAM_END)
         write_sam(coco3, address);
     else
@@ -101,6 +107,7 @@ static bool start(Board *board, const BootJob *job)
     Coco3 *coco3 = (Coco3 *)board;
     Coco *coco = &coco3->coco;
     coco->is_coco3 = true;
+    coco->slot.due = NEVER;
     coco->ram_size = board->map->kilobytes * 1024;
     assert(coco->ram_size <= sizeof coco->ram + sizeof coco3->more_ram);
     memset(coco->ram, FRESH_RAM, sizeof coco->ram);

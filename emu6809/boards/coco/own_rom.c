@@ -8,12 +8,21 @@
 
 enum { DIRECTORY = 0x4000, SUPER_BASIC = 0xE000 };
 
-typedef enum { PLACE_NONE, PLACE_ENTRY, PLACE_WAY_OUT, PLACE_MISSING, PLACE_ON_TAPE } PlaceKind;
+typedef enum {
+    PLACE_NONE,
+    PLACE_ENTRY,
+    PLACE_WAY_OUT,
+    PLACE_MISSING,
+    PLACE_ON_TAPE,
+    PLACE_ON_DISK,
+    PLACE_DISK_WORD
+} PlaceKind;
 
 /* A record of the directory. */
 typedef struct {
     PlaceKind kind;
     uint16_t address;
+    uint16_t word; /* of PLACE_DISK_WORD */
     const char *name;
 } RomPlace;
 
@@ -41,7 +50,8 @@ static uint16_t word_at(const uint8_t *bytes)
 
 static RomPlace place_at(const uint8_t *record)
 {
-    return (RomPlace){record[0], word_at(record + 1), (const char *)record + 3};
+    return (RomPlace){record[0], word_at(record + 1), word_at(record + 3),
+                      (const char *)record + 5};
 }
 
 static RomPlace first_place(const OwnRom *rom)
@@ -58,7 +68,8 @@ static RomPlace place_after(RomPlace place)
 /* A CoCo 3's last 8K are kept in the place of a cartridge's until one goes in. */
 static bool is_in_rom(const Coco *coco, unsigned address)
 {
-    return (address >= ROM_START && address < CARTRIDGE_START) ||
+    return (address >= ROM_START &&
+            address < (coco->has_own_dos ? SUPER_BASIC : CARTRIDGE_START)) ||
            (coco->is_coco3 && address >= SUPER_BASIC && address < COCO3_VECTOR_PAGE);
 }
 
@@ -75,13 +86,23 @@ static void fill_rom(Coco *coco)
     }
 }
 
+/* Makes those of Disk BASIC's changes that lie in `bytes`, which are at a range of addresses. */
+static void change_for_disk(const Coco *coco, uint8_t *bytes, AddressRange range)
+{
+    for (RomPlace place = first_place(own_rom(coco)); place.kind; place = place_after(place))
+        if (place.kind == PLACE_DISK_WORD && coco->has_own_dos && range_holds(range, place.address))
+            put_word(bytes + (place.address - range.start), place.word);
+}
+
 void install_own_rom(Coco *coco)
 {
+    coco->has_own_dos = coco->board.disks_size && !coco->is_dragon;
     memcpy(coco->rom, own_rom(coco)->image + ROM_START, ROM_SIZE);
     fill_rom(coco);
+    change_for_disk(coco, coco->rom, (AddressRange){ROM_START, ADDRESS_COUNT});
     coco->has_own_rom = true;
     for (RomPlace place = first_place(own_rom(coco)); place.kind; place = place_after(place))
-        if (place.kind == PLACE_ENTRY)
+        if (place.kind == PLACE_ENTRY || (place.kind == PLACE_ON_DISK && coco->has_own_dos))
             coco->board.cpu.on_execute[place.address] = 0;
 }
 
@@ -89,6 +110,9 @@ void install_own_workspace(Coco *coco, unsigned top)
 {
     enum { RAM_TOP = 0x74, HOOKS_END = 0x1A9 };
     memcpy(coco->ram, own_rom(coco)->image, TEXT_SCREEN);
+    if (coco->has_own_dos)
+        memset(coco->ram + AFTER_TEXT_SCREEN, 0, AFTER_DISK_BUFFERS - AFTER_TEXT_SCREEN);
+    change_for_disk(coco, coco->ram, (AddressRange){0, TEXT_SCREEN});
     put_word(coco->ram + RAM_TOP, top - 2);
     coco->board.own_code = (AddressRange){coco->board.machine->vectors.start, HOOKS_END};
 }
@@ -129,11 +153,16 @@ static RomPlace find_place(const OwnRom *rom, uint16_t address)
 
 const char *describe_own_rom_gap(Arena *arena, const Coco *coco, uint16_t address)
 {
-    const char *title = is_in_rom(coco, address) ? rom_title(coco, address) : "Disk BASIC";
+    const char *title = rom_title(coco, address);
+    if (address >= CARTRIDGE_START && address < SUPER_BASIC)
+        title = "Disk BASIC";
     RomPlace place = find_place(own_rom(coco), address);
     if (place.kind == PLACE_ON_TAPE)
         return arena_printf(arena, "%s's %s, which needs a tape recorder, and there is none", title,
                             place.name);
+    if (place.kind == PLACE_ON_DISK)
+        return arena_printf(arena, "%s's %s, which comes with a disk; attach one with --disk",
+                            title, place.name);
     if (place.kind == PLACE_MISSING)
         return arena_printf(arena, "%s's %s, " BRING_YOUR_OWN, title, place.name);
     for (const OwnRom *other = own_roms; other < own_roms + COUNT_OF(own_roms); other++)

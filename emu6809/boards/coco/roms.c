@@ -37,7 +37,7 @@ static uint8_t *rom_at(Coco *coco, unsigned address)
     return coco->rom + (address - ROM_START);
 }
 
-static void mark_as_present(Coco *coco, unsigned start, unsigned end)
+void mark_as_present(Coco *coco, unsigned start, unsigned end)
 {
     memset(coco->board.cpu.on_execute + start, 0, end - start);
 }
@@ -106,32 +106,4 @@ bool install_roms(Coco *coco, const BootJob *job)
            refuse_boot(job, NOWHERE,
                        "none of the ROMs is %s, which the others need; add it with --rom",
                        rom_title(coco, COLOR_BASIC));
-}
-
-bool lies_in_cartridge(const Image *image)
-{
-    EACH(index, &image->segments) {
-        const Segment *segment = &image->segments.items[index];
-        if (segment->address < CARTRIDGE_START || segment->address + segment->size > CARTRIDGE_END)
-            return false;
-    }
-    return true;
-}
-
-/* A small ROM does not decode the upper address lines, so it shows more than once. */
-void insert_cartridge(Coco *coco, const Image *image)
-{
-    unsigned size = 0x800;
-    assert(lies_in_cartridge(image));
-    memset(rom_at(coco, CARTRIDGE_START), 0xFF, ADDRESS_COUNT - CARTRIDGE_START);
-    EACH(index, &image->segments) {
-        const Segment *segment = &image->segments.items[index];
-        memcpy(rom_at(coco, segment->address), segment->bytes, segment->size);
-        while (CARTRIDGE_START + size < segment->address + segment->size)
-            size *= 2;
-    }
-    for (unsigned copy = CARTRIDGE_START + size; copy < ADDRESS_COUNT; copy += size)
-        memcpy(rom_at(coco, copy), rom_at(coco, CARTRIDGE_START), size);
-    mark_as_present(coco, CARTRIDGE_START, PORTS_START);
-    coco->pulses_cart = true;
 }

@@ -20,8 +20,8 @@ bool install_roms(Coco *coco, const BootJob *job);
 /* The ROM that a real machine has at an address. */
 const char *rom_title(const Coco *coco, uint16_t address);
 
-bool lies_in_cartridge(const Image *image);
-void insert_cartridge(Coco *coco, const Image *image);
+/* Lets the CPU run there. */
+void mark_as_present(Coco *coco, unsigned start, unsigned end);
 
 /* For the model. */
 bool arrive_in_missing_rom(Cpu *cpu);

@@ -32,6 +32,8 @@ static uint8_t peek(Board *board, uint16_t address)
         return peek_serial_chip(coco, address);
     if (address < PIA1_END)
         return coco_peek_pia(coco, address);
+    if (is_slot_port(address))
+        return slot_peek(coco, address);
     if (address >= SAM_END)
         return coco->rom[VECTOR_ROM - ROM_START + address % PAGE_BYTES];
     return 0;
@@ -41,11 +43,13 @@ static uint8_t read_bus(Cpu *cpu, uint16_t address)
 {
     Coco *coco = (Coco *)cpu;
     coco_stretch_cycle(coco, address);
-    if (address < PORTS_START || address >= PIA1_END || is_serial_chip(coco, address))
+    if (address < PORTS_START || address >= SLOT_END || is_serial_chip(coco, address))
         return peek(&coco->board, address);
     coco_catch_up(coco);
-    uint8_t value = coco_peek_pia(coco, address);
-    if (!is_pia_control(address))
+    uint8_t value = address < PIA1_END ? coco_peek_pia(coco, address) : slot_peek(coco, address);
+    if (is_slot_port(address))
+        slot_after_read(coco, address);
+    else if (!is_pia_control(address))
         pia_after_data_read(&coco->sides[side_at(address)]);
     coco_update_interrupts(coco);
     return value;
@@ -66,6 +70,8 @@ static void write_bus(Cpu *cpu, uint16_t address, uint8_t value)
     } else if (address < PIA1_END) {
         coco_write_pia(coco, address, value);
         coco_update_outputs(coco);
+    } else if (is_slot_port(address)) {
+        slot_write(coco, address, value);
     } else if (address >= SAM_START && address < SAM_END) {
         coco_write_sam(coco, address);
     } else {
@@ -82,6 +88,7 @@ static bool start(Board *board, const BootJob *job)
     coco->is_dragon64 = coco->is_dragon && coco->ram_size == ADDRESS_COUNT;
     assert(coco->ram_size >= SMALL_RAM && coco->ram_size <= sizeof coco->ram);
     memset(coco->ram, FRESH_RAM, coco->ram_size);
+    coco->slot.due = NEVER;
     coco_map_memory(board);
     serial_set_baud(&board->serial, BASIC_BAUD);
     coco_start_beam(coco);
