@@ -255,17 +255,7 @@ void draw_tile(int x, int y, const Tiles *tiles, unsigned char tile);
 
 #ifdef __COCO3__
 
-/* ---- A CoCo 3's pictures, colours, text and memory ---- */
-
-/* What `png2gph --picture` makes. */
-typedef struct {
-    unsigned char width;        /* in bytes */
-    unsigned char height;       /* in lines */
-    const unsigned char *bytes; /* packed */
-} Picture;
-
-/* Draws on video.page. x is rounded down to a byte. */
-void draw_picture(int x, int y, const Picture *picture);
+/* ---- A CoCo 3's pages, colours, text and memory ---- */
 
 /* Gives one more page a cleared place in this mode, until the next set_mode; false if there is no
  * room. To draw on it, put it in video.page for a while. */

@@ -321,9 +321,9 @@ static void set_scene(void)
     take_page(SCENE);
     take_page(LANDSCAPE);
     video.page = LANDSCAPE;
-    draw_picture(0, 0, DUSK);
+    draw_picture(0, DUSK);
     video.page = SCENE;
-    draw_picture(0, 0, DUSK);
+    draw_picture(0, DUSK);
     draw_text(16, STATUS_Y, "SCORE          TOWN        BEST", PALE_BLUE, BLACK);
     video.page = PAGE_B;
     start_cwriter(slots, SLOTS);

@@ -16,6 +16,7 @@ $(COCO3)/libc.a: $(LIBRARY)/coco/libc.a \
 # their own folders.
 COCO3_COLORLIB := $(wildcard colorlib/coco3/*.[cs]) $(addprefix colorlib/,block.s box.c clip.s \
     clock.s input.s keyboard.c line.c number.c random.c rate.s sound.c tile.c voice.s)
+COCO3_COLORLIB += colorlib/picture.c colorlib/stored.c
 COCO3_CWRITER := $(wildcard cwriter/*.[cs] cwriter/coco3/*.[cs])
 COCO3_GAMES := $(call coco3_objects,$(COCO3_COLORLIB) $(COCO3_CWRITER))
 
@@ -27,9 +28,9 @@ $(COCO3)/libcolor.a $(COCO3)/libcwriter.a:
 	@rm -f $@
 	$(call step,AR) $(AR) rcsD $@ $^
 
-$(COCO3_GAMES): $(LIBRARY)/include/colorlib.h $(LIBRARY)/include/cwriter.h
-$(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o,$(COCO3_GAMES)): \
-    FLAGS6809 := -O2
+$(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.h)
+$(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o \
+             %/stored.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
 
 $(BUILD)/obj6809/coco3/%.o: % $(CC6809) | $(RUNTIME_HEADERS) $(HARDWARE)
 	@mkdir -p $(@D)

@@ -1,9 +1,10 @@
 # png2gph, and COLORLIB and cwriter for the CoCo.
-$(BUILD)/bin/png2gph: $(call objects,tools/png2gph target support)
+$(BUILD)/bin/png2gph: $(call objects,tools/png2gph formats target support)
 	@mkdir -p $(@D)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -lpng -o $@
 
 GAME_HEADERS := $(LIBRARY)/include/colorlib.h $(LIBRARY)/include/cwriter.h
+GAME_HEADERS += $(LIBRARY)/include/stored_art.h
 COLORLIB_SOURCES := $(sort $(wildcard colorlib/*.[cs]))
 CWRITER_SOURCES := $(sort $(wildcard cwriter/*.[cs]))
 GAME_OBJECTS := $(call objects6809,$(COLORLIB_SOURCES) $(CWRITER_SOURCES))
@@ -13,6 +14,7 @@ all games: $(BUILD)/bin/png2gph $(GAME_HEADERS) $(RUNTIME) \
            $(LIBRARY)/coco/libcolor.a $(LIBRARY)/coco/libcwriter.a
 
 $(LIBRARY)/include/colorlib.h: colorlib/colorlib.h
+$(LIBRARY)/include/stored_art.h: colorlib/stored_art.h
 $(LIBRARY)/include/cwriter.h: cwriter/cwriter.h
 $(GAME_HEADERS):
 	@mkdir -p $(@D)

@@ -72,16 +72,17 @@ static const char *file_of(const Extent *extent)
     return extent->section->object->name;
 }
 
-/* A stream has a mark at its end, so other data is hardly ever one from its first byte to its last.
- */
+/* A stream has a mark at its end, so other data is hardly ever streams from first byte to last. */
 static void show_unpacked_size(const Extent *extent, Buffer *map)
 {
     const uint8_t *bytes = extent->section->bytes;
-    Unpacked unpacked;
-    if (bytes &&
-        unpack_bytes(map->arena, bytes + extent->offset, (size_t)extent->size, &unpacked) &&
-        unpacked.packed_size == (size_t)extent->size)
-        buffer_printf(map, " (packed from %zu)", unpacked.bytes.size);
+    size_t size = 0, at = (size_t)extent->offset, end = at + (size_t)extent->size;
+    for (Unpacked unpacked; at < end; at += unpacked.packed_size) {
+        if (!bytes || !unpack_bytes(map->arena, bytes + at, end - at, &unpacked))
+            return;
+        size += unpacked.bytes.size;
+    }
+    buffer_printf(map, " (packed from %zu)", size);
 }
 
 static void show_extents(const LinkLayout *layout, Buffer *map, bool of_code)

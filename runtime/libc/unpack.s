@@ -12,3 +12,10 @@
 .Lunpack
         include "unpack.inc"
         .endfunc
+
+; const void *__unpack_next(void *to, const void *packed): the same, but returns the stream's end.
+        routine ___unpack_next,0
+        jsr     ___unpack
+        tfr     x,d
+        rts
+        .endfunc

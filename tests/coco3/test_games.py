@@ -72,11 +72,21 @@ class Drawing(Games):
             self.command("png2gph", f"--mode={width}_{colours}", "--picture", "view.png",
                          "-oview.h")
             self.run_main(f"set_mode(MODE_{width}_{colours}, PAGE_A, 0); set_palette(VIEW_PALETTE);"
-                          "draw_picture(0, 0, VIEW); for (;;) wait_fields(1);",
+                          "draw_picture(0, VIEW); for (;;) wait_fields(1);",
                           "--frames=60", "--screenshot=p.png", head='#include "view.h"')
             left, step = (96, 512 // width) if width == 256 else (32, 640 // width)
             shown = [row[left::step][:width] for row in png.decode(self.folder / "p.png")[50:434:2]]
             self.assertTrue(shown == [[bytes(pixel[:3]) for pixel in row] for row in rows], width)
+
+    def test_a_picture_may_start_at_any_line(self):
+        self.write("view.png", png.encode([[COLOURS[y % 16]] * 320 for y in range(120)]))
+        self.command("png2gph", "--mode=320_16", "--picture", "view.png", "-oview.h")
+        done = self.run_main("""set_mode(MODE_320_16, PAGE_A, 0); draw_picture(45, VIEW);
+            for (int y = 0; y < 192; y++)
+                for (int x = 0; x < 320; x += 29)
+                    if (read_point(x, y) != (y < 45 || y >= 165 ? 0 : (y - 45) % 16))
+                        return 1;""", head='#include "view.h"')
+        self.assertRegex(done.stdout, r"\Areturned .* A=00 B=00 ")
 
     def test_128k_has_room_for_one_large_page_or_two_small(self):
         for mode, second, lines in (("320_16 | MODE_225_LINES", 0, ["0"]),
@@ -157,7 +167,7 @@ class Art(Games):
         for options, status, problem in (
                 ("--palette=b.png", 1, "x=1, y=0 is #005555"), ("--palette=c.png", 1, "c.png"),
                 ("--compiled", 1, "at most 51 lines"), ("--picture --tiles", 2, "neither"),
-                ("--picture --mode=rg6", 2, "need a CoCo 3's mode"), ("--css", 2, "no --css"),
+                ("--palette=a.png --mode=rg6", 2, "a CoCo 3's mode"), ("--css", 2, "no --css"),
                 ("--palette=b.png --nearest -ob.png", 1, "the picture itself")):
             command = "png2gph", "--mode=320_16", "a.png", *options.split()
             self.assertIn(problem, self.command(*command, status=status).stderr)

@@ -1,8 +1,10 @@
-/* Straight-line 6809 code for a frame at one position within a byte. */
+/* Straight-line 6809 code for a frame at one position within a byte. A routine takes the corner's
+ * byte in X and, for a wipe, the fill twice over in D. It may change both. */
 #ifndef TOOLS_PNG2GPH_COMPILE_H
 #define TOOLS_PNG2GPH_COMPILE_H
 
-#include "support/buffer.h"
+#include "support/vector.h"
+#include "tools/png2gph/instructions.h"
 #include "tools/png2gph/sheet.h"
 
 /* In the order of the tables in ObjectCode. */
@@ -13,18 +15,23 @@ typedef enum {
     ROUTINE_KINDS
 } RoutineKind;
 
-/* It takes the fill twice over in D and the corner's byte in X, and may change both. */
 typedef struct {
-    Buffer code;
-    int cycles; /* with its RTS */
-} FrameRoutine;
+    int offset; /* from the corner */
+    Cell cell;
+} ByteChange;
 
-/* `shift` counts bits, from 0 to 7. */
-FrameRoutine compile_frame(Arena *arena, const Sheet *sheet, int frame, int shift,
-                           RoutineKind kind);
+typedef VECTOR(ByteChange) ByteChanges;
 
-/* A wipe with a fill of zero: it loads that in its first CLEARING_PREFIX bytes. */
-FrameRoutine compile_clearing(Arena *arena, const Sheet *sheet, int frame, int shift);
+/* What a routine does to the page, in order of address. `shift` counts bits, from 0 to 7. */
+ByteChanges list_changes(Arena *arena, const Sheet *sheet, int frame, int shift, RoutineKind kind);
+
+Code compile_frame(Arena *arena, const Sheet *sheet, int frame, int shift, RoutineKind kind);
+
+/* A loop that wipes the least box that holds each frame of the same cycle as this one. */
+Code compile_box_wipe(Arena *arena, const Sheet *sheet, int frame, int shift);
+
+/* The wipe with a fill of zero: it loads that in its first CLEARING_PREFIX bytes. */
+Code compile_clearing(Arena *arena, Code wipe);
 enum { CLEARING_PREFIX = 3 };
 
 #endif

@@ -6,16 +6,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "support/map.h"
 #include "support/number.h"
-#include "tools/png2gph/compile.h"
-#include "tools/png2gph/pack.h"
+#include "tools/png2gph/stored.h"
 
-enum { POSITIONS = 8, TAG_FOUR_COLOURS = 0x80, BYTES_PER_ROW = 16, LARGEST_ART = 0x7FFF };
-enum { OBJECT_SIZE = 8, OBJECT_CODE_SIZE = 4 + ROUTINE_KINDS * POSITIONS * 2, TILES_SIZE = 4 };
-
-/* A CoCo 3's code reaches no further from its corner than a block. */
-enum { TAG_GIME = 0x40, GIME_REACH = 8192 };
+enum { BYTES_PER_ROW = 16 };
 
 /* Cycles in COLORLIB, from the call to the return. Those for plain objects are a fit to the mean
  * over eight positions, which the tests hold to within a tenth. */
@@ -32,92 +26,24 @@ enum { PAIR_SET_UP = 123, SINGLE_SET_UP = 184, FOUR_COLOUR_EXTRA = 13 };
 
 typedef struct {
     Arena *arena;
+    const Art *art;
     const Sheet *sheet;
     const HeaderOptions *options;
     const char *name, *capitals;
     Buffer *text;
-    Buffer code;                             /* every routine, once each; or a packed picture */
-    Map code_offsets;                        /* from a routine to where it is in `code` */
-    int (*tables)[ROUTINE_KINDS][POSITIONS]; /* by frame: offsets in `code` */
-    long cycles[ROUTINE_KINDS];              /* the sum over all frames and positions */
+    StoredArt stored; /* if it is packed or in a file */
 } HeaderWriter;
 
 static bool is_compiled(const HeaderWriter *writer)
 {
-    return writer->options->form != FORM_PLAIN && form_has_masks(writer->options->form);
+    return form_is_compiled(writer->art->form);
 }
 
-static bool has_routine(const HeaderWriter *writer, RoutineKind kind)
+/* Whether the program gets its bytes into RAM before it uses them. */
+static bool is_stored(const HeaderWriter *writer)
 {
-    return is_compiled(writer) &&
-           (kind != ROUTINE_ERASE || writer->options->form != FORM_COMPILED_FOR_CWRITER);
-}
-
-static int size_of_art(const HeaderWriter *writer)
-{
-    const Sheet *sheet = writer->sheet;
-    int cells = sheet->width * sheet->height;
-    if (writer->options->form == FORM_PICTURE)
-        return TILES_SIZE + (int)writer->code.size;
-    if (writer->options->form == FORM_TILES)
-        return TILES_SIZE + sheet->frame_count * cells;
-    int frame = OBJECT_SIZE + 2 * cells;
-    if (is_compiled(writer))
-        frame += OBJECT_CODE_SIZE;
-    return sheet->frame_count * frame + (int)writer->code.size;
-}
-
-/* ---- Compiling ---- */
-
-/* By how many bits an object is shifted when the low three bits of its x are `position`. */
-static int shift_at(const VideoMode *mode, int position)
-{
-    if (mode->colouring == TWO_COLOURS)
-        return position;
-    return (position * bits_per_pixel(mode)) & 6; /* a colour takes pairs of bits */
-}
-
-static int intern_routine(HeaderWriter *writer, const Buffer *code)
-{
-    int *offset = map_get_bytes(&writer->code_offsets, code->bytes, code->size);
-    if (!offset) {
-        offset = NEW(writer->arena, int);
-        *offset = (int)writer->code.size;
-        map_put_bytes(writer->arena, &writer->code_offsets, code->bytes, code->size, offset);
-        buffer_add(&writer->code, code->bytes, code->size);
-    }
-    return *offset;
-}
-
-/* Where erasing is wiping, the two share their code, and a wipe enters it part of the way in. */
-static void add_routine(HeaderWriter *writer, int frame, RoutineKind kind, int position)
-{
-    const Sheet *sheet = writer->sheet;
-    int shift = shift_at(sheet->mode, position);
-    bool is_shared = writer->options->form == FORM_COMPILED_TO_WIPE && kind != ROUTINE_WRITE;
-    FrameRoutine routine = is_shared ? compile_clearing(writer->arena, sheet, frame, shift)
-                                     : compile_frame(writer->arena, sheet, frame, shift, kind);
-    int entry = intern_routine(writer, &routine.code);
-    if (is_shared && kind == ROUTINE_WIPE)
-        entry += CLEARING_PREFIX;
-    writer->tables[frame][kind][position] = entry;
-    writer->cycles[kind] += routine.cycles;
-}
-
-/* Stops early once the art is too big. */
-static void compile_frames(HeaderWriter *writer)
-{
-    const Sheet *sheet = writer->sheet;
-    writer->tables = arena_allocate(writer->arena, sheet->frame_count * sizeof *writer->tables);
-    for (int frame = 0; frame < sheet->frame_count; frame++) {
-        for (RoutineKind kind = 0; kind < ROUTINE_KINDS; kind++) {
-            for (int position = 0; position < POSITIONS && has_routine(writer, kind); position++) {
-                if (size_of_art(writer) > LARGEST_ART)
-                    return;
-                add_routine(writer, frame, kind, position);
-            }
-        }
-    }
+    return writer->options->is_in_file ||
+           (writer->options->is_packed && writer->art->form != FORM_PICTURE);
 }
 
 /* ---- Text ---- */
@@ -138,36 +64,47 @@ static int row_length(int bytes)
     return bytes < BYTES_PER_ROW ? bytes : BYTES_PER_ROW - 2;
 }
 
+static void write_array(HeaderWriter *writer, const char *suffix, Buffer bytes)
+{
+    buffer_printf(writer->text, "static const unsigned char %s_%s[] = {\n", writer->name, suffix);
+    write_bytes(writer->text, (const uint8_t *)bytes.bytes, (int)bytes.size, BYTES_PER_ROW, 4);
+    buffer_add_string(writer->text, "};\n\n");
+}
+
 static void write_tiles(HeaderWriter *writer)
 {
     const Sheet *sheet = writer->sheet;
-    int count = sheet->frame_count * sheet->width * sheet->height;
-    uint8_t *bytes = NEW_ARRAY(writer->arena, uint8_t, count);
-    for (int i = 0; i < count; i++)
-        bytes[i] = sheet->cells[i].image;
-    buffer_printf(writer->text, "static const unsigned char %s_bytes[] = {\n", writer->name);
-    write_bytes(writer->text, bytes, count, BYTES_PER_ROW, 4);
-    buffer_printf(writer->text, "};\n\nstatic const Tiles %s_tiles = {%d, %d, %s_bytes};\n\n",
+    write_array(writer, "bytes", image_bytes(writer->arena, sheet));
+    buffer_printf(writer->text, "static const Tiles %s_tiles = {%d, %d, %s_bytes};\n\n",
                   writer->name, sheet->width, sheet->height, writer->name);
     buffer_printf(writer->text, "#define %s (&%s_tiles)\n", writer->capitals, writer->name);
 }
 
 static void write_picture(HeaderWriter *writer)
 {
-    const char *name = writer->name;
-    buffer_printf(writer->text, "static const unsigned char %s_bytes[] = {\n", name);
-    write_bytes(writer->text, (const uint8_t *)writer->code.bytes, (int)writer->code.size,
-                BYTES_PER_ROW, 4);
-    buffer_printf(writer->text, "};\n\nstatic const Picture %s_picture = {%d, %d, %s_bytes};\n\n",
-                  name, writer->sheet->width, writer->sheet->height, name);
-    buffer_printf(writer->text, "#define %s (&%s_picture)\n", writer->capitals, name);
+    write_array(writer, "packed", writer->art->code);
+    buffer_printf(writer->text, "#define %s %s_packed\n", writer->capitals, writer->name);
+}
+
+static void write_stored(HeaderWriter *writer)
+{
+    const char *capitals = writer->capitals;
+    if (writer->options->is_in_file) {
+        buffer_printf(writer->text, "#define %s_SIZE %du\n#define %s_FILE_SIZE %zuu\n", capitals,
+                      writer->stored.room, capitals, writer->stored.bytes.size);
+        return;
+    }
+    write_array(writer, "packed", writer->stored.bytes);
+    buffer_printf(writer->text, "#define %s_SIZE %du\n#define %s_PACKED %s_packed\n", capitals,
+                  writer->stored.size, capitals, writer->name);
 }
 
 static void write_palette(HeaderWriter *writer)
 {
-    buffer_printf(writer->text, "static const unsigned char %s_palette[] = {\n", writer->name);
-    write_bytes(writer->text, writer->sheet->palette.colours, MOST_SLOTS, BYTES_PER_ROW, 4);
-    buffer_printf(writer->text, "};\n\n#define %s_PALETTE %s_palette\n\n", writer->capitals,
+    Buffer colours = buffer_new(writer->arena);
+    buffer_add(&colours, writer->sheet->palette.colours, MOST_SLOTS);
+    write_array(writer, "palette", colours);
+    buffer_printf(writer->text, "#define %s_PALETTE %s_palette\n\n", writer->capitals,
                   writer->name);
 }
 
@@ -182,36 +119,18 @@ static void write_entries(HeaderWriter *writer, const int offsets[POSITIONS])
 
 static void write_object_code(HeaderWriter *writer, int frame)
 {
-    const Sheet *sheet = writer->sheet;
-    int spare = sheet->mode->bytes_per_line - sheet->width;
-    assert(spare >= 0);
-    int limit = spare * 8 / bits_per_pixel(sheet->mode) + 1;
-    buffer_printf(writer->text, "        {%d, %d", limit,
-                  has_routine(writer, ROUTINE_ERASE) ? limit : 0);
+    const Art *art = writer->art;
+    buffer_printf(writer->text, "        {%d, %d", art->limits[ROUTINE_WRITE],
+                  art->limits[ROUTINE_ERASE]);
     for (RoutineKind kind = 0; kind < ROUTINE_KINDS; kind++) {
         buffer_add_string(writer->text, ",\n         {");
-        if (has_routine(writer, kind))
-            write_entries(writer, writer->tables[frame][kind]);
+        if (form_has_routine(writer->art->form, kind))
+            write_entries(writer, art->tables[frame][kind]);
         else
             buffer_add_byte(writer->text, '0');
         buffer_add_byte(writer->text, '}');
     }
     buffer_add_string(writer->text, "},\n");
-}
-
-static bool has_four_colours(const HeaderWriter *writer)
-{
-    return writer->sheet->mode->colouring == FOUR_COLOURS;
-}
-
-/* The mode that an object's code is for, or 0 if it has none. */
-static int tag_of(const HeaderWriter *writer)
-{
-    if (!is_compiled(writer))
-        return 0;
-    if (writer->sheet->mode->gime_code)
-        return TAG_GIME | writer->sheet->mode->gime_code;
-    return writer->sheet->mode->bytes_per_line | has_four_colours(writer) * TAG_FOUR_COLOURS;
 }
 
 static void write_frame(HeaderWriter *writer, int frame)
@@ -221,8 +140,8 @@ static void write_frame(HeaderWriter *writer, int frame)
     if (is_compiled(writer))
         write_object_code(writer, frame);
     buffer_printf(writer->text, "        {&%s_art[%d].object, %d, 0x%02X, %d, %d},\n        {\n",
-                  writer->name, (frame + 1) % sheet->frame_count, frame, tag_of(writer),
-                  sheet->width, sheet->height);
+                  writer->name, next_frame(sheet, frame), frame, writer->art->tag, sheet->width,
+                  sheet->height);
     write_bytes(writer->text, (const uint8_t *)sheet_frame(sheet, frame),
                 2 * sheet->width * sheet->height, row_length(2 * sheet->width), 12);
     buffer_add_string(writer->text, "        },\n    },\n");
@@ -232,12 +151,8 @@ static void write_objects(HeaderWriter *writer)
 {
     const Sheet *sheet = writer->sheet;
     Buffer *text = writer->text;
-    if (is_compiled(writer)) {
-        buffer_printf(text, "static const unsigned char %s_code[] = {\n", writer->name);
-        write_bytes(text, (const uint8_t *)writer->code.bytes, (int)writer->code.size,
-                    BYTES_PER_ROW, 4);
-        buffer_add_string(text, "};\n\n");
-    }
+    if (is_compiled(writer))
+        write_array(writer, "code", writer->art->code);
     buffer_add_string(text, "static const struct {\n");
     if (is_compiled(writer))
         buffer_add_string(text, "    ObjectCode code;\n");
@@ -266,16 +181,22 @@ static void write_header(HeaderWriter *writer, const char *report)
     const char *capitals = writer->capitals;
     buffer_printf(writer->text, "/* Format 1, made by: %s\n * %s */\n",
                   as_comment(writer->arena, writer->options->command), report);
-    buffer_printf(writer->text, "#ifndef %s_GPH\n#define %s_GPH\n\n#include <colorlib.h>\n\n",
-                  capitals, capitals);
+    bool is_for_colorlib = !is_stored(writer) && writer->art->form != FORM_PICTURE;
+    buffer_printf(writer->text, "#ifndef %s_GPH\n#define %s_GPH\n\n#include <%s>\n\n", capitals,
+                  capitals, is_for_colorlib ? "colorlib.h" : "stored_art.h");
     buffer_printf(writer->text, "enum { %s_WIDTH = %d, %s_HEIGHT = %d, %s_FRAMES = %d };\n\n",
                   capitals, writer->sheet->pixel_width, capitals, writer->sheet->height, capitals,
                   writer->sheet->frame_count);
+    if (writer->sheet->has_mirrors)
+        buffer_printf(writer->text, "enum { %s_MIRRORED = %d };\n\n", capitals,
+                      cycle_length(writer->sheet));
     if (writer->sheet->mode->gime_code)
         write_palette(writer);
-    if (writer->options->form == FORM_PICTURE)
+    if (is_stored(writer))
+        write_stored(writer);
+    else if (writer->art->form == FORM_PICTURE)
         write_picture(writer);
-    else if (writer->options->form == FORM_TILES)
+    else if (writer->art->form == FORM_TILES)
         write_tiles(writer);
     else
         write_objects(writer);
@@ -287,13 +208,13 @@ static void write_header(HeaderWriter *writer, const char *report)
 static int mean_cycles(const HeaderWriter *writer, RoutineKind kind)
 {
     long count = (long)writer->sheet->frame_count * POSITIONS;
-    return (int)((writer->cycles[kind] + count / 2) / count);
+    return (int)((writer->art->cycles[kind] + count / 2) / count);
 }
 
 static const char *call_cycles(const HeaderWriter *writer, RoutineKind kind, const Costs *costs)
 {
-    if (has_routine(writer, kind)) {
-        int extra = has_four_colours(writer) * FOUR_COLOUR_EXTRA;
+    if (form_has_routine(writer->art->form, kind)) {
+        int extra = (writer->sheet->mode->colouring == FOUR_COLOURS) * FOUR_COLOUR_EXTRA;
         return arena_printf(writer->arena, "%d",
                             costs->compiled + extra + mean_cycles(writer, kind));
     }
@@ -306,20 +227,31 @@ static const char *call_cycles(const HeaderWriter *writer, RoutineKind kind, con
 
 static const char *noun_for_frame(const HeaderWriter *writer)
 {
-    if (writer->options->form == FORM_TILES)
+    if (writer->art->form == FORM_TILES)
         return "tile";
-    if (writer->options->form == FORM_PICTURE)
+    if (writer->art->form == FORM_PICTURE)
         return "picture";
     return is_compiled(writer) ? "compiled object" : "plain object";
+}
+
+static const char *describe_size(const HeaderWriter *writer)
+{
+    const StoredArt *stored = &writer->stored;
+    if (!is_stored(writer))
+        return arena_printf(writer->arena, "%d bytes", art_size(writer->art));
+    if (!writer->options->is_packed || writer->art->form == FORM_PICTURE)
+        return arena_printf(writer->arena, "%d bytes", stored->size);
+    return arena_printf(writer->arena, "%d bytes, packed into %zu", stored->size,
+                        stored->bytes.size);
 }
 
 static const char *describe(const HeaderWriter *writer)
 {
     const Sheet *sheet = writer->sheet;
-    const char *size = arena_printf(writer->arena, "%d %s%s of %dx%d, %d bytes", sheet->frame_count,
+    const char *size = arena_printf(writer->arena, "%d %s%s of %dx%d, %s", sheet->frame_count,
                                     noun_for_frame(writer), plural(sheet->frame_count),
-                                    sheet->pixel_width, sheet->height, size_of_art(writer));
-    if (!form_has_masks(writer->options->form))
+                                    sheet->pixel_width, sheet->height, describe_size(writer));
+    if (!form_has_masks(writer->art->form))
         return size;
     if (sheet->mode->gime_code && is_compiled(writer))
         return arena_printf(writer->arena, "%s; its code takes %d cycles to write", size,
@@ -339,33 +271,20 @@ static const char *in_capitals(Arena *arena, const char *name)
     return capitals;
 }
 
-bool header_make(Arena *arena, Diagnostics *diagnostics, Location where, const Sheet *sheet,
-                 const HeaderOptions *options, ArtHeader *header)
+ArtHeader header_make(Arena *arena, const Art *art, const HeaderOptions *options)
 {
-    header->text = buffer_new(arena);
+    ArtHeader header = {.text = buffer_new(arena)};
     HeaderWriter writer = {.arena = arena,
-                           .sheet = sheet,
+                           .art = art,
+                           .sheet = art->sheet,
                            .options = options,
                            .name = options->name,
                            .capitals = in_capitals(arena, options->name),
-                           .text = &header->text,
-                           .code = buffer_new(arena)};
-    if (is_compiled(&writer) && sheet->width > sheet->mode->bytes_per_line)
-        return report_error(diagnostics, where,
-                            "a frame wider than the screen is always clipped, so it cannot be "
-                            "compiled");
-    int tallest = GIME_REACH / sheet->mode->bytes_per_line;
-    if (is_compiled(&writer) && sheet->height > tallest)
-        return report_error(diagnostics, where,
-                            "a compiled frame of mode %s has at most %d lines, and this has %d",
-                            sheet->mode->name, tallest, sheet->height);
-    if (options->form == FORM_PICTURE)
-        writer.code = pack_picture(arena, sheet);
-    compile_frames(&writer);
-    if (size_of_art(&writer) > LARGEST_ART)
-        return report_error(diagnostics, where, "the art would take more than %d bytes%s",
-                            LARGEST_ART, is_compiled(&writer) ? "; plain objects take less" : "");
-    header->report = describe(&writer);
-    write_header(&writer, header->report);
-    return true;
+                           .text = &header.text};
+    if (is_stored(&writer))
+        writer.stored = store_art(arena, art, options->is_packed);
+    header.file = writer.stored.bytes;
+    header.report = describe(&writer);
+    write_header(&writer, header.report);
+    return header;
 }

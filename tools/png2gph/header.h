@@ -2,36 +2,21 @@
 #ifndef TOOLS_PNG2GPH_HEADER_H
 #define TOOLS_PNG2GPH_HEADER_H
 
-#include "support/buffer.h"
-#include "tools/png2gph/sheet.h"
-
-typedef enum {
-    FORM_PLAIN,
-    FORM_COMPILED,
-    FORM_COMPILED_FOR_CWRITER, /* without code for eraseobj */
-    FORM_COMPILED_TO_WIPE,     /* eraseobj runs the code for wiping */
-    FORM_TILES,
-    FORM_PICTURE /* packed */
-} ArtForm;
-
-static inline bool form_has_masks(ArtForm form)
-{
-    return form < FORM_TILES;
-}
+#include "tools/png2gph/art.h"
 
 typedef struct {
     const char *name;    /* a C identifier */
     const char *command; /* that makes this header; any text */
-    ArtForm form;
+    bool is_packed;
+    bool is_in_file; /* and the header only describes it */
 } HeaderOptions;
 
 typedef struct {
     Buffer text;
+    Buffer file;        /* if the art is in one */
     const char *report; /* one line */
 } ArtHeader;
 
-/* Fails if the art is too big for the machine. */
-bool header_make(Arena *arena, Diagnostics *diagnostics, Location where, const Sheet *sheet,
-                 const HeaderOptions *options, ArtHeader *header);
+ArtHeader header_make(Arena *arena, const Art *art, const HeaderOptions *options);
 
 #endif

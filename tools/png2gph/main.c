@@ -22,11 +22,17 @@ static const char help[] =
     "  --palette=FILE.png    for a CoCo 3, choose the palette from this picture, not from the art\n"
     "  --css                 the four colours are white, cyan, magenta and orange\n"
     "  --frame=WxH           cut the picture into frames of this many pixels\n"
+    "  --mirror              add each frame again, facing the other way\n"
     "  --compiled[=USE]      add code for each pixel position: more bytes, far fewer cycles.\n"
     "                        With =cwriter, leave out the code that only eraseobj uses.\n"
-    "                        With =wipe, let eraseobj clear whole bytes, which is quicker\n"
+    "                        With =wipe, let eraseobj clear whole bytes, which is quicker.\n"
+    "                        With =world, leave out what a scrolling world does not use\n"
+    "  --step=N              compile only for every Nth pixel across: 2, 4 or 8\n"
+    "  --compact             compile to about a third of the bytes and twice the cycles\n"
     "  --tiles               make tiles, which have no masks\n"
-    "  --picture             for a CoCo 3, make a packed picture, for draw_picture\n"
+    "  --picture             make a packed picture as wide as the screen, for draw_picture\n"
+    "  --packed              store the art packed, for the program to unpack into RAM\n"
+    "  --binary=FILE         write the art here, for the program to read, and not in the header\n"
     "  --name=NAME           the name in C; the default is the file's\n"
     "  --transparent=RRGGBB  take this colour as transparent\n"
     "  --nearest             take the nearest colour for one that the mode cannot show\n"
@@ -37,8 +43,9 @@ static const char help[] =
 typedef struct {
     Diagnostics *diagnostics;
     SheetOptions sheet;
+    ArtOptions art;
     HeaderOptions header;
-    const char *input, *output, *palette;
+    const char *input, *output, *palette, *binary;
     bool is_quiet;
 } Conversion;
 
@@ -74,10 +81,10 @@ static bool parse_key(Conversion *options, const char *text)
 
 static bool choose_form(Conversion *options, ArtForm form)
 {
-    ArtForm before = options->header.form;
+    ArtForm before = options->art.form;
     bool clashes =
         before != FORM_PLAIN && before != form && !(form_has_masks(before) && form_has_masks(form));
-    options->header.form = form;
+    options->art.form = form;
     options->sheet.makes_tiles = !form_has_masks(form);
     options->sheet.makes_picture = form == FORM_PICTURE;
     if (clashes && (before == FORM_PICTURE || form == FORM_PICTURE))
@@ -94,8 +101,17 @@ static bool parse_compiled(Conversion *options, const char *text)
         return choose_form(options, FORM_COMPILED_FOR_CWRITER);
     if (strcmp(text, "wipe") == 0)
         return choose_form(options, FORM_COMPILED_TO_WIPE);
+    if (strcmp(text, "world") == 0)
+        return choose_form(options, FORM_COMPILED_FOR_WORLD);
     return report_error(options->diagnostics, NOWHERE,
-                        "--compiled takes nothing, 'cwriter' or 'wipe', not '%s'", text);
+                        "--compiled takes nothing, 'cwriter', 'wipe' or 'world', not '%s'", text);
+}
+
+static bool parse_step(Conversion *options, const char *text)
+{
+    options->art.step = *text - '0';
+    return (strlen(text) == 1 && strchr("1248", *text)) ||
+           report_error(options->diagnostics, NOWHERE, "--step takes 1, 2, 4 or 8, not '%s'", text);
 }
 
 static bool parse_name(Conversion *options, const char *text)
@@ -123,6 +139,17 @@ static bool set_option(Conversion *options, int option)
         return parse_frame(options, optarg);
     case 'c':
         return parse_compiled(options, optarg);
+    case 'S':
+        return parse_step(options, optarg);
+    case 'C':
+        return options->art.is_compact = true;
+    case 'M':
+        return options->sheet.mirrors = true;
+    case 'z':
+        return options->header.is_packed = true;
+    case 'b':
+        options->binary = optarg;
+        return options->header.is_in_file = true;
     case 't':
         return choose_form(options, FORM_TILES);
     case 'p':
@@ -143,16 +170,27 @@ static bool set_option(Conversion *options, int option)
     }
 }
 
-static bool check_together(const Conversion *options)
+/* What is wrong with the options as a whole, or NULL. */
+static const char *objection_to(const Conversion *options)
 {
     const SheetOptions *sheet = &options->sheet;
-    if (!sheet->mode->gime_code && (sheet->makes_picture || options->palette))
-        return report_error(options->diagnostics, NOWHERE,
-                            "--picture and --palette need a CoCo 3's mode, such as --mode=320_16");
+    const ArtOptions *art = &options->art;
+    if (!sheet->mode->gime_code && options->palette)
+        return "--palette needs a CoCo 3's mode, such as --mode=320_16";
     if (sheet->mode->gime_code && sheet->is_css)
-        return report_error(options->diagnostics, NOWHERE, "a CoCo 3's modes have no --css");
-    return !sheet->makes_picture || !sheet->frame_width ||
-           report_error(options->diagnostics, NOWHERE, "--picture takes no --frame");
+        return "a CoCo 3's modes have no --css";
+    if (sheet->makes_picture && (sheet->frame_width || sheet->mirrors))
+        return "--picture takes no --frame or --mirror";
+    if (!form_is_compiled(art->form) && (art->step > 1 || art->is_compact))
+        return "--step and --compact need --compiled";
+    if (art->step * bits_per_pixel(sheet->mode) > 8)
+        return "--step is at most the pixels of a byte: 8 in two colours, 4 in four, 2 in sixteen";
+    if (art->is_compact && has_artifacts(sheet->mode))
+        return "--compact is not for the artifact modes, since swap_artifacts cannot change it";
+    if (options->binary && (strcmp(options->binary, options->output) == 0 ||
+                            is_same_file(options->binary, options->output)))
+        return "--binary and the header need a file each";
+    return NULL;
 }
 
 /* Returns an exit status, or GO_ON. */
@@ -164,6 +202,11 @@ static int parse_options(Conversion *options, int argc, char **argv)
         {"css", no_argument, NULL, 's'},
         {"frame", required_argument, NULL, 'f'},
         {"compiled", optional_argument, NULL, 'c'},
+        {"step", required_argument, NULL, 'S'},
+        {"compact", no_argument, NULL, 'C'},
+        {"mirror", no_argument, NULL, 'M'},
+        {"packed", no_argument, NULL, 'z'},
+        {"binary", required_argument, NULL, 'b'},
         {"tiles", no_argument, NULL, 't'},
         {"picture", no_argument, NULL, 'p'},
         {"palette", required_argument, NULL, 'P'},
@@ -189,7 +232,10 @@ static int parse_options(Conversion *options, int argc, char **argv)
         return BAD_USAGE;
     }
     options->input = argv[optind];
-    return check_together(options) ? GO_ON : BAD_USAGE;
+    const char *objection = objection_to(options);
+    if (objection)
+        report_error(options->diagnostics, NOWHERE, "%s", objection);
+    return objection ? BAD_USAGE : GO_ON;
 }
 
 static const char *name_from_path(Arena *arena, const char *path)
@@ -208,6 +254,7 @@ static const char *command_for(Arena *arena, const Conversion *options, bool is_
         [FORM_PLAIN] = "",
         [FORM_COMPILED] = " --compiled",
         [FORM_COMPILED_FOR_CWRITER] = " --compiled=cwriter",
+        [FORM_COMPILED_FOR_WORLD] = " --compiled=world",
         [FORM_COMPILED_TO_WIPE] = " --compiled=wipe",
         [FORM_TILES] = " --tiles",
         [FORM_PICTURE] = " --picture",
@@ -217,7 +264,17 @@ static const char *command_for(Arena *arena, const Conversion *options, bool is_
     buffer_printf(&command, "png2gph --mode=%s", sheet->mode->name);
     if (sheet->is_css)
         buffer_add_string(&command, " --css");
-    buffer_add_string(&command, forms[options->header.form]);
+    buffer_add_string(&command, forms[options->art.form]);
+    if (options->art.step > 1)
+        buffer_printf(&command, " --step=%d", options->art.step);
+    if (options->art.is_compact)
+        buffer_add_string(&command, " --compact");
+    if (sheet->mirrors)
+        buffer_add_string(&command, " --mirror");
+    if (options->header.is_packed)
+        buffer_add_string(&command, " --packed");
+    if (options->binary)
+        buffer_printf(&command, " --binary=%s", path_name(options->binary));
     if (options->palette)
         buffer_printf(&command, " --palette=%s", path_name(options->palette));
     if (sheet->takes_nearest)
@@ -232,12 +289,25 @@ static const char *command_for(Arena *arena, const Conversion *options, bool is_
     return command.bytes;
 }
 
-static bool spares_input(const Conversion *options)
+static bool can_write(Arena *arena, const Conversion *options, const char *path)
 {
-    bool is_palette = options->palette && is_same_file(options->palette, options->output);
-    return !(is_palette || is_same_file(options->input, options->output)) ||
-           report_error(options->diagnostics, NOWHERE, "the output '%s' is the picture itself",
-                        options->output);
+    bool is_palette = options->palette && is_same_file(options->palette, path);
+    if (is_palette || is_same_file(options->input, path))
+        return report_error(options->diagnostics, NOWHERE, "the output '%s' is the picture itself",
+                            path);
+    return file_can_be_written(arena, options->diagnostics, path);
+}
+
+static bool write_outputs(Arena *arena, const Conversion *options, const ArtHeader *header)
+{
+    Diagnostics *diagnostics = options->diagnostics;
+    if (!can_write(arena, options, options->output))
+        return false;
+    if (options->binary &&
+        !(can_write(arena, options, options->binary) &&
+          file_write(diagnostics, options->binary, header->file.bytes, header->file.size)))
+        return false;
+    return file_write(diagnostics, options->output, header->text.bytes, header->text.size);
 }
 
 static const Picture *read_picture(Arena *arena, Diagnostics *diagnostics, const char *path)
@@ -258,10 +328,13 @@ static bool convert(Arena *arena, Conversion *options)
     if (!picture || (options->palette && !options->sheet.palette_source))
         return false;
     const Sheet *sheet = sheet_cut(arena, diagnostics, picture, &options->sheet);
-    ArtHeader header;
-    if (!sheet || !spares_input(options) ||
-        !header_make(arena, diagnostics, picture->where, sheet, &options->header, &header) ||
-        !file_write(diagnostics, options->output, header.text.bytes, header.text.size))
+    if (!sheet)
+        return false;
+    const Art *art = art_make(arena, diagnostics, picture->where, sheet, &options->art);
+    if (!art)
+        return false;
+    ArtHeader header = header_make(arena, art, &options->header);
+    if (!write_outputs(arena, options, &header))
         return false;
     if (!options->is_quiet)
         fprintf(stderr, "%s: %s\n", options->header.name, header.report);
@@ -273,6 +346,7 @@ int main(int argc, char **argv)
     Diagnostics diagnostics = diagnostics_for("png2gph");
     Conversion options = {.diagnostics = &diagnostics,
                           .sheet = {.mode = video_mode_named("rg6"), .key = -1},
+                          .art.step = 1,
                           .output = "-"};
     int status = parse_options(&options, argc, argv);
     if (status != GO_ON)

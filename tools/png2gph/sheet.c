@@ -14,30 +14,30 @@ enum { WIDEST_OBJECT = 63, LONGEST_LINE = 160, TALLEST_FRAME = 255, MOST_FRAMES 
 enum { TOLERANCE = 16, TRANSPARENT = -1, SHADES = 4 };
 
 static const VideoMode modes[] = {
-    {"cg1", FOUR_COLOURS, 16, 0},
-    {"cg2", FOUR_COLOURS, 32, 0},
-    {"cg3", FOUR_COLOURS, 32, 0},
-    {"cg6", FOUR_COLOURS, 32, 0},
-    {"rg1", TWO_COLOURS, 16, 0},
-    {"rg2", TWO_COLOURS, 16, 0},
-    {"rg3", TWO_COLOURS, 16, 0},
-    {"rg6", TWO_COLOURS, 32, 0},
-    {"artifact", ARTIFACTS, 32, 0},
-    {"artifact-swapped", SWAPPED_ARTIFACTS, 32, 0},
-    {"128_4", FOUR_COLOURS, 32, 0x09},
-    {"128_16", SIXTEEN_COLOURS, 64, 0x12},
-    {"160_4", FOUR_COLOURS, 40, 0x0D},
-    {"160_16", SIXTEEN_COLOURS, 80, 0x16},
-    {"256_2", TWO_COLOURS, 32, 0x08},
-    {"256_4", FOUR_COLOURS, 64, 0x11},
-    {"256_16", SIXTEEN_COLOURS, 128, 0x1A},
-    {"320_2", TWO_COLOURS, 40, 0x0C},
-    {"320_4", FOUR_COLOURS, 80, 0x15},
-    {"320_16", SIXTEEN_COLOURS, 160, 0x1E},
-    {"512_2", TWO_COLOURS, 64, 0x10},
-    {"512_4", FOUR_COLOURS, 128, 0x19},
-    {"640_2", TWO_COLOURS, 80, 0x14},
-    {"640_4", FOUR_COLOURS, 160, 0x1D},
+    {"cg1", FOUR_COLOURS, 16, 0, 64},
+    {"cg2", FOUR_COLOURS, 32, 0, 64},
+    {"cg3", FOUR_COLOURS, 32, 0, 96},
+    {"cg6", FOUR_COLOURS, 32, 0, 192},
+    {"rg1", TWO_COLOURS, 16, 0, 64},
+    {"rg2", TWO_COLOURS, 16, 0, 96},
+    {"rg3", TWO_COLOURS, 16, 0, 192},
+    {"rg6", TWO_COLOURS, 32, 0, 192},
+    {"artifact", ARTIFACTS, 32, 0, 192},
+    {"artifact-swapped", SWAPPED_ARTIFACTS, 32, 0, 192},
+    {"128_4", FOUR_COLOURS, 32, 0x09, 225},
+    {"128_16", SIXTEEN_COLOURS, 64, 0x12, 225},
+    {"160_4", FOUR_COLOURS, 40, 0x0D, 225},
+    {"160_16", SIXTEEN_COLOURS, 80, 0x16, 225},
+    {"256_2", TWO_COLOURS, 32, 0x08, 225},
+    {"256_4", FOUR_COLOURS, 64, 0x11, 225},
+    {"256_16", SIXTEEN_COLOURS, 128, 0x1A, 225},
+    {"320_2", TWO_COLOURS, 40, 0x0C, 225},
+    {"320_4", FOUR_COLOURS, 80, 0x15, 225},
+    {"320_16", SIXTEEN_COLOURS, 160, 0x1E, 225},
+    {"512_2", TWO_COLOURS, 64, 0x10, 225},
+    {"512_4", FOUR_COLOURS, 128, 0x19, 225},
+    {"640_2", TWO_COLOURS, 80, 0x14, 225},
+    {"640_4", FOUR_COLOURS, 160, 0x1D, 225},
 };
 
 typedef enum { GREEN, YELLOW, BLUE, RED, BUFF, CYAN, MAGENTA, ORANGE, BLACK } InkColour;
@@ -177,7 +177,7 @@ static bool is_artifact(int pattern)
 /* `patterns` ends with one for the padding, so that every pixel has a partner. */
 static bool check_pairs(const Cutter *cutter, const int *patterns, int count, int left, int y)
 {
-    if (cutter->options->mode->colouring < ARTIFACTS || cutter->options->takes_nearest)
+    if (!has_artifacts(cutter->options->mode) || cutter->options->takes_nearest)
         return true;
     for (int x = 0; x < count; x++)
         if (is_artifact(patterns[x]) && patterns[x] != patterns[x ^ 1])
@@ -189,14 +189,16 @@ static bool check_pairs(const Cutter *cutter, const int *patterns, int count, in
     return true;
 }
 
-static bool cut_row(const Cutter *cutter, const Sheet *sheet, int left, int y, Cell *row)
+static bool cut_row(const Cutter *cutter, const Sheet *sheet, int left, int y, bool is_mirrored,
+                    Cell *row)
 {
     assert(sheet->width <= LONGEST_LINE);
     int patterns[LONGEST_LINE * 8 + 1], depth = bits_per_pixel(sheet->mode);
     for (int column = 0; column < sheet->width; column++)
         row[column].mask = 0xFF;
     for (int x = 0; x < sheet->pixel_width; x++) {
-        if (!find_pattern(cutter, left + x, y, &patterns[x]))
+        int from = is_mirrored ? sheet->pixel_width - 1 - x : x;
+        if (!find_pattern(cutter, left + from, y, &patterns[x]))
             return false;
         if (patterns[x] == TRANSPARENT)
             continue;
@@ -215,7 +217,14 @@ static bool check_size(const Cutter *cutter, const Sheet *sheet)
     bool makes_tiles = cutter->options->makes_tiles;
     int per_byte = 8 / bits_per_pixel(sheet->mode);
     int widest = WIDEST_OBJECT * per_byte, line = sheet->mode->bytes_per_line * per_byte;
-    if (cutter->options->makes_picture || (makes_tiles && line < widest))
+    if (cutter->options->makes_picture)
+        return (picture->width == line && picture->height <= sheet->mode->lines) ||
+               report_error(diagnostics, picture->where,
+                            "the picture is %dx%d, but in mode %s must be %d wide and at most %d "
+                            "high; --tiles takes a narrower one",
+                            picture->width, picture->height, sheet->mode->name, line,
+                            sheet->mode->lines);
+    if (makes_tiles && line < widest)
         widest = line;
     if (picture->width % sheet->pixel_width || picture->height % sheet->height)
         return report_error(diagnostics, picture->where,
@@ -229,6 +238,11 @@ static bool check_size(const Cutter *cutter, const Sheet *sheet)
         return report_error(diagnostics, picture->where,
                             "a tile is %d pixels wide, but must be whole bytes of %d pixels",
                             sheet->pixel_width, per_byte);
+    if (sheet->has_mirrors && has_artifacts(sheet->mode) && sheet->pixel_width % 2)
+        return report_error(diagnostics, picture->where,
+                            "a frame is %d pixels wide, and its mirror image would split the pairs "
+                            "that make blue and orange",
+                            sheet->pixel_width);
     if (sheet->frame_count > MOST_FRAMES)
         return report_error(diagnostics, picture->where, "there are %d frames, and the most is %d",
                             sheet->frame_count, MOST_FRAMES);
@@ -265,16 +279,18 @@ Sheet *sheet_cut(Arena *arena, Diagnostics *diagnostics, const Picture *picture,
     assert(sheet->pixel_width > 0 && sheet->height > 0);
     sheet->width = (sheet->pixel_width * bits_per_pixel(sheet->mode) + 7) / 8;
     int across = picture->width / sheet->pixel_width;
-    sheet->frame_count = across * (picture->height / sheet->height);
+    sheet->frame_count = across * (picture->height / sheet->height) << options->mirrors;
+    sheet->has_mirrors = options->mirrors;
     if (!check_size(&cutter, sheet) || (sheet->mode->gime_code && !choose_palette(&cutter, sheet)))
         return NULL;
 
     Cell *row = NEW_ARRAY(arena, Cell, sheet->frame_count * sheet->height * sheet->width);
     sheet->cells = row;
     for (int frame = 0; frame < sheet->frame_count; frame++) {
-        int left = frame % across * sheet->pixel_width, top = frame / across * sheet->height;
+        int place = frame % cycle_length(sheet);
+        int left = place % across * sheet->pixel_width, top = place / across * sheet->height;
         for (int y = top; y < top + sheet->height; y++, row += sheet->width)
-            if (!cut_row(&cutter, sheet, left, y, row))
+            if (!cut_row(&cutter, sheet, left, y, place != frame, row))
                 return NULL;
     }
     return sheet;
