@@ -17,7 +17,7 @@ $(COCO3)/libc.a: $(LIBRARY)/coco/libc.a \
 COCO3_COLORLIB := $(wildcard colorlib/coco3/*.[cs]) $(addprefix colorlib/,block.s box.c clip.s \
     clock.s input.s keyboard.c line.c number.c random.c rate.s sound.c tile.c voice.s)
 COCO3_COLORLIB += colorlib/picture.c colorlib/stored.c
-COCO3_CWRITER := $(wildcard cwriter/*.[cs] cwriter/coco3/*.[cs])
+COCO3_CWRITER := $(wildcard cwriter/*.[cs] cwriter/coco3/*.[cs] world/*.[cs] world/coco3/*.[cs])
 COCO3_GAMES := $(call coco3_objects,$(COCO3_COLORLIB) $(COCO3_CWRITER))
 
 all games: $(COCO3)/libcolor.a $(COCO3)/libcwriter.a
@@ -28,9 +28,11 @@ $(COCO3)/libcolor.a $(COCO3)/libcwriter.a:
 	@rm -f $@
 	$(call step,AR) $(AR) rcsD $@ $^
 
-$(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.h)
+$(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.h world.h)
 $(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o \
              %/stored.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
+$(call coco3_objects,$(patsubst %,world/%.c,level places status tiles coco3/pages \
+                                            coco3/tile_blocks)): FLAGS6809 := -Os
 
 $(BUILD)/obj6809/coco3/%.o: % $(CC6809) | $(RUNTIME_HEADERS) $(HARDWARE)
 	@mkdir -p $(@D)

@@ -5,8 +5,9 @@ $(BUILD)/bin/png2gph: $(call objects,tools/png2gph formats target support)
 
 GAME_HEADERS := $(LIBRARY)/include/colorlib.h $(LIBRARY)/include/cwriter.h
 GAME_HEADERS += $(LIBRARY)/include/stored_art.h
+GAME_HEADERS += $(LIBRARY)/include/world.h
 COLORLIB_SOURCES := $(sort $(wildcard colorlib/*.[cs]))
-CWRITER_SOURCES := $(sort $(wildcard cwriter/*.[cs]))
+CWRITER_SOURCES := $(sort $(wildcard cwriter/*.[cs] world/*.[cs] world/vdg/*.[cs]))
 GAME_OBJECTS := $(call objects6809,$(COLORLIB_SOURCES) $(CWRITER_SOURCES))
 
 .PHONY: games
@@ -16,6 +17,7 @@ all games: $(BUILD)/bin/png2gph $(GAME_HEADERS) $(RUNTIME) \
 $(LIBRARY)/include/colorlib.h: colorlib/colorlib.h
 $(LIBRARY)/include/stored_art.h: colorlib/stored_art.h
 $(LIBRARY)/include/cwriter.h: cwriter/cwriter.h
+$(LIBRARY)/include/world.h: world/world.h
 $(GAME_HEADERS):
 	@mkdir -p $(@D)
 	$(call step,COPY) cp $< $@
@@ -26,7 +28,8 @@ $(GAME_OBJECTS): $(GAME_HEADERS)
 
 # What runs for every actor, point or byte is built for speed.
 QUICK_SOURCES := $(patsubst %,colorlib/%.c,font line mode pages random) \
-                 $(patsubst %,cwriter/%.c,collide cwriter list pass0 pass1 pass2 prcall tilemap)
+                 $(patsubst %,cwriter/%.c,collide cwriter list pass0 pass1 pass2 prcall tilemap) \
+                 $(patsubst %,world/%.c,animate box camera frame vdg/scroll)
 $(call objects6809,$(QUICK_SOURCES)): FLAGS6809 := -O2
 
 # These keep their IR, so that a program's constant modes, colours and keys fold away. The others

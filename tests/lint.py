@@ -20,7 +20,7 @@ from tests.layers import HOST_FOLDERS, objection  # noqa: E402
 EXEMPTIONS = ROOT / "tests" / "lint-exempt.txt"
 
 # On the 6809 side, includes point down this list. layers.py has the rules for the host.
-TARGET_LAYERS = ("examples", "cwriter", "colorlib", "runtime")
+TARGET_LAYERS = ("examples", "world", "cwriter", "colorlib", "runtime")
 
 # The MSP430 has our sizes of int, long and pointers.
 TARGET_FLAGS = ("--target=msp430", "-std=gnu11", "-ffreestanding", "-nostdinc", "-w",

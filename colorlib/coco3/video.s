@@ -7,8 +7,10 @@
         export  __pending_page
 __pending_page  rmb     1               ; the high byte of the page to show next, with bit 0 set
 
+; A program that has a world gets another.
 ; In: A = the page's high byte. Clobbers D, X. 30 cycles.
         routine __show_page,0
+        weak    __show_page
         ldx     #__page_blocks
         lda     a,x
         asla

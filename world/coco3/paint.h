@@ -1,0 +1,45 @@
+/* How a CoCo 3's pages are drawn. The window's two slots hold the page, so paint.s puts the block
+ * that has a tile in the slot at address 0 for a while, with IRQ masked. paint.s repeats the
+ * layouts.
+ *
+ * Each such block has the kernels, which are code for so many words by so many lines. They take
+ * the first line of the page in X, the length of a line in B, and in Y the last line of the picture
+ * or in U the bytes to fill with. They leave X a line further down, and keep A, B and Y. */
+#ifndef WORLD_COCO3_PAINT_H
+#define WORLD_COCO3_PAINT_H
+
+#include "../view.h"
+
+/* In a block of tiles. What lies before the kernels is left for the status area. */
+enum { KERNELS_AT = 0x0A00, ENTRIES_AT = 0x0F00, PICTURES_AT = 0x1000 };
+enum { MOST_WORDS = 4, LEAST_SLOT = 16 };
+
+/* At ENTRIES_AT, by the lines less 1 and then by the words less 1. */
+typedef struct {
+    unsigned copier, filler;
+} Kernels;
+
+/* What is being painted. */
+typedef struct {
+    const uint8_t *first_cell; /* of the view */
+    uint8_t left, top;         /* bytes and lines of that which lie outside */
+    uint8_t block;             /* the view starts `offset` bytes into it */
+    unsigned offset;
+} Target;
+
+extern Target _target;
+extern uint8_t _tile_block;    /* the first */
+extern uint8_t _tile_sixteens; /* of bytes, that each picture takes there */
+
+/* ---- In assembly ---- */
+
+/* Takes the sizes from _tiles, `video` and `world`. */
+void _fit_paint(void);
+/* Draws the tiles in an area, and out to whole words. */
+void _paint_area(const Area *area);
+/* The same, sooner, for whole lines. They must lie in one row of cells. */
+void _paint_lines(uint8_t top, uint8_t lines);
+/* Copies from the start of a block to the window. */
+void _copy_status(uint8_t *to, uint8_t block, unsigned size);
+
+#endif

@@ -1,0 +1,147 @@
+/* Scrolling a page of the CoCo 3, by moving its start and drawing what comes into view. The GIME
+ * takes a page's address only once a field, so the status area is copied to its new place each
+ * time. */
+#include "pages.h"
+
+Target _target;
+
+static Region *region;
+
+static inline unsigned eights_in(unsigned lines)
+{
+    return lines * (uint8_t)(video.bytes_per_line / 8);
+}
+
+/* The target starts a block early, so that lines above the view have offsets too. */
+static void look_from(unsigned x, unsigned y, unsigned address)
+{
+    _target.first_cell = cell_at(x >> _tiles.width_shift, y >> world.row_shift);
+    _target.left = x & (_tiles.width - 1);
+    _target.top = y & (_tiles.height - 1);
+    _target.block = address / EIGHTS_IN_BLOCK - 1;
+    _target.offset = (address % EIGHTS_IN_BLOCK + EIGHTS_IN_BLOCK) * 8 + x % 8 +
+                     _view.top * video.bytes_per_line;
+}
+
+/* Moves the window to a place, counted from the start of the view, and returns where that is. */
+static inline uint8_t *reach(int offset)
+{
+    unsigned sum = _target.offset + offset;
+    uint8_t block = _target.block + (sum >> BLOCK_SHIFT);
+    show_in_window(block, block + 1);
+    return WINDOW_START + sum % BLOCK_SIZE;
+}
+
+static void paint_lines(uint8_t top, uint8_t bottom)
+{
+    uint8_t lines = _tiles.height - ((top + _target.top) & (_tiles.height - 1));
+    for (; top < bottom; top += lines, lines = _tiles.height) {
+        if (lines > (uint8_t)(bottom - top))
+            lines = bottom - top;
+        _paint_lines(top, lines);
+    }
+}
+
+/* The camera has gone so far right and down, which is less than the view. */
+static void paint_new_parts(int across, int down)
+{
+    Area side = {0, 0, video.bytes_per_line, _view.lines};
+    if (down > 0)
+        paint_lines(side.bottom -= down, _view.lines);
+    else if (down < 0)
+        paint_lines(0, side.top = -down);
+    if (across > 0)
+        side.left = side.right - across;
+    else
+        side.right = -across;
+    if (across)
+        _paint_area(&side);
+}
+
+static inline bool is_near(int distance, uint8_t most)
+{
+    return distance < most && distance > -most;
+}
+
+void _scroll_page(Page *page)
+{
+    enum { FARTHEST_ACROSS = 24 }; /* beyond it, whole lines keep IRQ masked for less long */
+    uint8_t index = page != _pages;
+    Shown *shown = &_shown[index];
+    region = &_layout.regions[index];
+    int across = _view.x - page->x, down = world.y - page->y;
+    if (page->is_stale) {
+        _fit_paint();
+    } else {
+        look_from(page->x, page->y, shown->address);
+        for (const Damage *damage = page->damage; damage; damage = damage->next)
+            _paint_area(&damage->area);
+        if (!across && !down)
+            return;
+    }
+
+    bool keeps = !page->is_stale && is_near(across, FARTHEST_ACROSS) && is_near(down, _view.lines);
+    unsigned distance = eights_in(world.y) + _view.x / 8;
+    if (region->anchor + distance - region->lowest > _layout.range) {
+        region->anchor = region->lowest + _layout.range / 2 - distance;
+        keeps = false;
+    }
+    shown->address = region->anchor + distance;
+    shown->across = _view.x % 8 / 2;
+    region->has_status = false;
+    look_from(_view.x, world.y, shown->address);
+    if (keeps) {
+        paint_new_parts(across, down);
+        return;
+    }
+    _page_blocks[(unsigned)video.page >> 8 | 1] = SCROLLED + index * sizeof(Shown);
+    paint_lines(0, _view.lines);
+}
+
+/* Each band is drawn as if it were a page of its own. */
+__attribute__((noinline)) static void write_plain(const Object *object, const Area *area, int x,
+                                                  int y)
+{
+    int object_height = video.object_height;
+    for (int top = area->top; top < area->bottom; top += BAND_LINES) {
+        video.object_height = area->bottom - top < BAND_LINES ? area->bottom - top : BAND_LINES;
+        _write_strips(reach(top * video.bytes_per_line), video.bytes_per_line, bit_of(x), y - top,
+                      object);
+    }
+    video.object_height = object_height;
+}
+
+/* Compiled code may run on above and below the view: into the margin, or the status area, which is
+ * copied afterwards. */
+void _write_in_view(const Object *object, const Area *area, int x, int y)
+{
+    enum { LEAD = 2 }; /* what is kept of a spill may start before the object */
+    Routine *code = code_of(object, x);
+    uint8_t lines = object->height;
+    bool is_cut = (uint8_t)(area->bottom - area->top) != lines;
+    if (code && (unsigned)x < ((const ObjectCode *)object - 1)->write_limit && !is_cut) {
+        code(0, reach(area->top * video.bytes_per_line + area->left));
+        return;
+    }
+    if (code && lines <= _layout.margin) {
+        if (_view.top ? y < 0 : y + lines > _view.lines)
+            region->has_status = false;
+        uint8_t *corner = reach(y * video.bytes_per_line + (bit_of(x) >> 3) - LEAD) + LEAD;
+        if ((unsigned)x < ((const ObjectCode *)object - 1)->write_limit) {
+            code(0, corner);
+            return;
+        }
+        if (_write_at_side(object, x, corner))
+            return;
+    }
+    write_plain(object, area, x, y);
+}
+
+void _finish_page(void)
+{
+    if (region->has_status || !_view.status_lines)
+        return;
+    region->has_status = true;
+    _copy_status(reach((_view.status_top - _view.top) * video.bytes_per_line), _layout.status_block,
+                 _view.status_lines * video.bytes_per_line);
+}

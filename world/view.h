@@ -1,0 +1,117 @@
+/* What the world's files share. None of it is public; view.inc repeats the layouts for assembly.
+ *
+ * Each page remembers the camera that it was last drawn for. It shows the map as it is now, seen
+ * from there, but in the areas on its list: where an actor was drawn, or a cell has changed since.
+ * An update mends those, scrolls the page to the camera, and writes the actors. The folders vdg/
+ * and coco3/ each have their own way to do so. */
+#ifndef WORLD_VIEW_H
+#define WORLD_VIEW_H
+
+#include <world.h>
+
+#include "../cwriter/driver.h"
+
+/* ---- The tiles in use ---- */
+
+typedef struct {
+    const uint8_t *flags;
+    uint8_t width, height; /* in bytes and in lines */
+    uint8_t width_shift;
+    uint8_t last, last_still; /* the tiles after last_still are animated */
+    bool has_blank;           /* whether all the bytes of tile 0 are `blank` */
+    uint8_t blank;
+} TileKind;
+
+extern TileKind _tiles;
+
+/* Makes the pictures ready to be drawn, once _tiles describes them. */
+void _prepare_pictures(const uint8_t *pictures, void *room, unsigned size);
+
+/* ---- Animations ---- */
+
+void _start_animations(const Animation *animations, uint8_t count);
+void _animate(uint8_t fields);
+/* For a tile after last_still. */
+uint8_t _first_of_run(uint8_t tile);
+
+/* ---- The view and its pages ---- */
+
+typedef struct {
+    uint8_t *cells;
+    unsigned x;         /* world.x, in bytes */
+    uint8_t top, lines; /* the part of a page that the view takes */
+    uint8_t status_top, status_lines;
+} View;
+
+extern View _view;
+
+enum { MOST_CHANGES = 12 };
+
+/* Areas count from the top left of the view. */
+typedef struct {
+    unsigned x, y; /* the camera, in bytes and lines */
+    Damage *damage;
+    bool is_stale; /* nothing on it can be kept */
+    uint8_t change_count;
+    Damage changes[MOST_CHANGES]; /* room for the damage of cells; an actor's is in its slot */
+} Page;
+
+extern Page _pages[2];
+
+static inline uint8_t *cell_at(unsigned column, uint8_t row)
+{
+    return _view.cells + row * world.columns + column;
+}
+
+/* Has both pages draw a cell again. */
+void _mark_cell(unsigned column, uint8_t row);
+
+/* These set up and undo what the machine needs for _view. */
+void _take_pages(void);
+void _leave_pages(void);
+
+/* Makes a page show the map from the camera, with no damage. Its fields are left to the caller. */
+void _scroll_page(Page *page);
+
+/* Writes an object of which `area` lies in the view. x and y count from the top left of that. */
+void _write_in_view(const Object *object, const Area *area, int x, int y);
+
+/* Ends the update of a page. */
+void _finish_page(void);
+
+/* The first points video.page at the status area. The second is told what has changed there, once
+ * video.page is the hidden page again. */
+void _enter_status(void);
+void _leave_status(const Area *area);
+
+/* ---- Objects at the side of the view ---- */
+
+/* Compiled code cannot be clipped. What it writes past one side of the view lands on the other
+ * side, a line away, so the bytes there are kept meanwhile and put back. */
+enum { MOST_SPILLED_WORDS = 96 };
+
+typedef struct {
+    uint8_t *first;
+    uint8_t words, lines;
+} Spill;
+
+/* In spill.s. */
+void _run_spilling(const Spill *spill, uint8_t *corner, Routine *code);
+
+/* NULL if the object has no code for this mode. */
+static inline Routine *code_of(const Object *object, uint8_t x)
+{
+    const ObjectCode *code = (const ObjectCode *)object - 1;
+    if (object->compiled != _scale.tag || !code->write_limit)
+        return NULL;
+    return (Routine *)code->write[x & 7];
+}
+
+/* Runs the code of an object that crosses a side. Returns false, having done nothing, if too much
+ * would spill. */
+bool _write_at_side(const Object *object, int x, uint8_t *corner);
+
+/* Ends the program with a message in capitals, on BASIC's screen. */
+_Noreturn void _give_up(const char *message);
+
+#endif
