@@ -91,7 +91,6 @@ void warn_of_idle_sources(Driver *driver, const Module *module);
 /* rules.c */
 /* Writes the rule for a source, whose includes are those from `first_included` on. */
 bool write_rule(Driver *driver, const char *source, int first_included);
-const char *quoted_for_make(Arena *arena, Diagnostics *diagnostics, const char *path);
 
 /* program.c: returns the status to exit with. */
 int build_program(Driver *driver);

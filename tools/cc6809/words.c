@@ -2,6 +2,7 @@
  * argument, and the whole word is then looked up here. */
 #include <getopt.h>
 
+#include "support/make.h"
 #include "support/text.h"
 #include "tools/cc6809/driver.h"
 #include "tools/cc6809/parser.h"
