@@ -98,7 +98,11 @@ _joystick_fire2
 ; PIA0.
 take_ports      macro
         pshs    cc
+        ifdef   __COCO3__
+        orcc    #BOTH_MASKS             ; the music's timer moves the DAC
+        else
         orcc    #IRQ_MASK
+        endc
         ldx     #PIA0
         lda     MUX_LOW-PIA0,x
         pshs    a

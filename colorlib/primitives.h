@@ -154,9 +154,16 @@ uint8_t _read_keys(uint8_t columns);
 
 /* ---- Sound ---- */
 
+/* A CoCo 3 makes twice as many samples. */
+#ifdef __COCO3__
+enum { STEP_PER_HERTZ = 2 };
+#else
+enum { STEP_PER_HERTZ = 4 };
+#endif
+
 /* What the voice plays until the next tick. */
 typedef struct {
-    unsigned step; /* hertz * 4; on a CoCo 3, * 2 */
+    unsigned step; /* hertz * STEP_PER_HERTZ */
     uint8_t level; /* for the DAC: volume * 4 */
     uint8_t wave;
 } Voice;

@@ -4,13 +4,6 @@
 
 enum { LOUDEST = 63, TONE_VOLUME = 40 };
 
-/* A CoCo 3 makes twice as many samples. */
-#ifdef __COCO3__
-enum { STEP_PER_HERTZ = 2 };
-#else
-enum { STEP_PER_HERTZ = 4 };
-#endif
-
 static const Note *volatile note; /* NULL in silence */
 static volatile uint8_t fields_left;
 

@@ -1,6 +1,7 @@
 ; The voice. This machine has no timer between the field and the line, so the CPU itself must move the
 ; DAC. It does so in the time that the program would spend waiting for the clock, which costs the
 ; game nothing. Only a program that has not waited for PATIENCE ticks lends it a burst at each tick.
+; A program with music has its own _start_voice and _silence_voice, from music/player.c.
         include "colorlib.inc"
 
 VOICE_STEP      equ     0
@@ -17,6 +18,8 @@ PAL_LAG         equ     51              ; a field at 50 Hz is longer by so many 
         section .bss.voice
         export  __voice
 __voice rmb     4
+        export  __voice_phase
+__voice_phase
 phase   rmb     2                       ; low byte first
 noise   rmb     2
 starved rmb     1                       ; ticks since the program last waited
@@ -25,7 +28,8 @@ behind  rmb     1                       ; by how many 256ths of a step the notes
 ; void _start_voice(void)
 ; Clobbers D.
         section .text._start_voice
-        export  __start_voice
+        weak    __start_voice
+        export  __idle_voice
         .func   __start_voice
         .frame  1
 __start_voice
@@ -137,7 +141,7 @@ __idle_voice
 ; void _silence_voice(void)
 ; Clobbers D. 60 cycles.
         section .text._silence_voice
-        export  __silence_voice
+        weak    __silence_voice
         .func   __silence_voice
 __silence_voice
         clra

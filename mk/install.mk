@@ -2,7 +2,7 @@
 # installing is copying.
 .PHONY: install uninstall deb
 PREFIX ?= /usr/local
-COMMANDS := cc6809 emu6809 png2gph serio tmx2gph
+COMMANDS := cc6809 emu6809 png2gph serio snd6809 tmx2gph
 OWN_FOLDERS := lib/cc6809 share/cc6809 share/doc/cc6809
 VERSION := $(shell sed -n 's/.*VERSION "\(.*\)"/\1/p' support/version.h)
 MAN_PAGES := $(COMMANDS:%=$(BUILD)/share/man/man1/%.1)

@@ -92,4 +92,4 @@ lint:
 	@MAKEFLAGS= $(PYTHON) tests/lint.py $(ONLY)
 
 print-host-flags:
-	@echo $(HOST_FLAGS) $(SDL_FLAGS)
+	@echo $(HOST_FLAGS) $(SDL_FLAGS) $(SOUND_FLAGS)

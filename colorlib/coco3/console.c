@@ -94,7 +94,7 @@ static void show_basics_screen(void)
     set_palette(colors);
     _show_own_video(0, 0, USUAL_BANK << 8);
     REGISTER(GIME_FIRST_LINE) = 0x0F;
-    REGISTER(GIME_CONTROL) = OLD_VIDEO;
+    REGISTER(GIME_CONTROL) = OLD_VIDEO | GIME_FIRQ_ON;
 }
 
 void set_columns(unsigned char count)

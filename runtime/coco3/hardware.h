@@ -7,8 +7,12 @@
 /* The GIME. Only the MMU and the palette can be read, and only their low six bits. */
 #define GIME_CONTROL 0xFF90
 #define OLD_VIDEO 0xCC /* values of that, with the MMU on */
-#define OWN_VIDEO 0x4C
+#define OWN_VIDEO 0x5C /* with GIME_FIRQ_ON, which the music counts on */
+#define GIME_FIRQ_ON 0x10
 #define GIME_TASK 0xFF91
+#define GIME_FIRQ 0xFF93    /* its sources; reading it acknowledges them */
+#define GIME_TIMER_BIT 0x20 /* in that; and in GIME_TASK, for 3.58 million counts a second */
+#define GIME_TIMER 0xFF94   /* a word; storing its high byte starts the count */
 #define GIME_MODE 0xFF98
 #define GIME_GRAPHICS 0x80
 #define GIME_TEXT 0x03
@@ -22,6 +26,7 @@
 #define GIME_PALETTE 0xFFB0
 #define GIME_SLOTS 16
 #define SAM_FAST 0xFFD9
+#define FIRQ_VECTOR 0xFEF4 /* three bytes of code, which are never mapped out */
 
 /* Blocks. BASIC has the last eight, and a program keeps the first three of those in its map. Its
  * own four from OWN_START up are in a row, and the one at the top lies just before them. */

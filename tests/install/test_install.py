@@ -5,7 +5,7 @@ import shutil
 
 from tests.harness import BUILD, ROOT, Case, dumped
 
-COMMANDS = ("cc6809", "emu6809", "png2gph", "serio", "tmx2gph")
+COMMANDS = ("cc6809", "emu6809", "png2gph", "serio", "snd6809", "tmx2gph")
 
 
 class Installed(Case):

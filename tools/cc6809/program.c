@@ -7,8 +7,8 @@
 #include "target/names.h"
 #include "tools/cc6809/cmoc_link.h"
 
-/* These two count on the standard start-up code. */
-static const char *const game_libraries[] = {"cwriter", "color"};
+/* These count on the standard start-up code. What two of them define comes from the first. */
+static const char *const game_libraries[] = {"cwriter", "color", "music"};
 
 static const char *target_folder(const Driver *driver)
 {
