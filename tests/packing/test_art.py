@@ -5,20 +5,14 @@ from random import Random
 
 from tests.games import png
 from tests.harness import Case, dumped
+from tests.packing import crowd
+from tests.packing.crowd import CLEAR, FOUR, random_row
 from tests.packing.streams import unpacked
 
 HERE = Path(__file__).parent
-CLEAR, BLACK, WHITE = (0, 0, 0, 0), (0, 0, 0, 255), (255, 255, 255, 255)
+BLACK, WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
 BLUE, ORANGE = (0, 0, 255, 255), (255, 128, 0, 255)
-FOUR = [(0, 255, 0, 255), (255, 255, 0, 255), BLUE, (255, 0, 0, 255)]
 PASSED = r"\Areturned .* A=00 B=00 "
-
-
-def random_row(random, width, inks):
-    left = random.randrange(width)
-    right = random.choice((width, random.randint(left, width)))
-    return [random.choice(inks) if left <= x < right and random.random() < 0.9 else CLEAR
-            for x in range(width)]
 
 
 def two_frames(random, width, inks):
@@ -88,6 +82,16 @@ class Forms(ArtCase):
     def test_a_coco_3(self):
         self.check("320_16", 20, FOUR, ["--compiled --compact", "--compiled=world --step=2",
                                         "--compiled=wipe --compact --packed"], "--target=coco3")
+
+    def test_cwriter_shows_compact_actors_as_plain_ones(self):
+        pages = set()
+        for form in [], ["--compiled=cwriter", "--compact", "--step=2"]:
+            crowd.build(self, *form)
+            done = self.emu("--headless", "--frames", crowd.FIELDS, "--dump=2800:1800",
+                            "program.s19")
+            pages.add(dumped(done.stdout))
+        self.assertEqual(len(pages), 1)
+        self.assertGreater(len(set(pages.pop())), 50)
 
     def test_the_reported_cycles_of_compact_code_are_those_of_the_calls(self):
         self.write("art.png", png.encode(two_frames(Random(1), 16, FOUR)))
@@ -197,7 +201,7 @@ class Pictures(ArtCase):
                 ("--mode=artifact --nearest --mirror", 1, "would split the pairs"),
                 ("--mode=cg6 --binary=art.png", 1, "is the picture itself"),
                 ("--mode=cg6 --binary=nowhere/art.bin", 1, "nowhere/art.bin"),
-                ("--binary=art.h", 2, "a file each"),
+                ("--binary=art.h", 2, "a file each"), ("--binary=./art.h", 2, "a file each"),
                 ("--picture --mirror", 2, "no --frame or --mirror"),
                 ("--compact", 2, "need --compiled"),
                 ("--compiled --step=3", 2, "1, 2, 4 or 8"),

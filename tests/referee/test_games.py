@@ -1,6 +1,7 @@
 """The demos and COLORLIB's test card must look the same in MAME as in emu6809."""
 from tests.games import png, swapped
 from tests.harness import ROOT, Case
+from tests.packing import crowd
 
 
 class Pictures(Case):
@@ -31,6 +32,10 @@ class Pictures(Case):
 
     def test_elevators(self):
         self.check_demo("elevators")
+
+    def test_packed_and_compact_art(self):
+        crowd.build(self, "--compiled=cwriter", "--compact", "--step=2")
+        self.agreed("--frames", crowd.FIELDS)
 
     def test_modes_chosen_by_the_joystick(self):
         """Not those with the machine's own characters, since emu6809 has another font."""

@@ -1,6 +1,7 @@
 /* png2gph: turns a PNG file into objects or tiles for COLORLIB and cwriter, as a C header. */
 #include <ctype.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,6 +171,19 @@ static bool set_option(Conversion *options, int option)
     }
 }
 
+/* Neither need be there yet. */
+static bool is_same_output(const char *path, const char *other)
+{
+    Arena *arena = arena_new();
+    char folder[PATH_MAX], other_folder[PATH_MAX];
+    bool is_same = strcmp(path_name(path), path_name(other)) == 0 &&
+                   realpath(path_folder(arena, path), folder) &&
+                   realpath(path_folder(arena, other), other_folder) &&
+                   strcmp(folder, other_folder) == 0;
+    arena_free(arena);
+    return is_same || is_same_file(path, other);
+}
+
 /* What is wrong with the options as a whole, or NULL. */
 static const char *objection_to(const Conversion *options)
 {
@@ -187,8 +201,7 @@ static const char *objection_to(const Conversion *options)
         return "--step is at most the pixels of a byte: 8 in two colours, 4 in four, 2 in sixteen";
     if (art->is_compact && has_artifacts(sheet->mode))
         return "--compact is not for the artifact modes, since swap_artifacts cannot change it";
-    if (options->binary && (strcmp(options->binary, options->output) == 0 ||
-                            is_same_file(options->binary, options->output)))
+    if (options->binary && is_same_output(options->binary, options->output))
         return "--binary and the header need a file each";
     return NULL;
 }
