@@ -14,7 +14,7 @@ $(DRAGON)/libcmoc.a: $(DRAGON_CMOC)
 $(DRAGON_CMOC): FLAGS6809 := $(CMOC_FLAGS)
 $(DRAGON_CMOC): | $(CMOC_EQUATES)
 # Files and sectors need Disk BASIC.
-$(DRAGON)/libcmoc.a: LEFT_OUT := directory.c.o file.c.o sector.c.o
+$(DRAGON)/libcmoc.a: LEFT_OUT := directory.c.o file.c.o sector.c.o standalone.s.o
 
 $(DRAGON)/%.a: $(LIBRARY)/coco/%.a
 	@mkdir -p $(@D)

@@ -69,7 +69,7 @@ uint8_t fdc_peek(const Fdc *fdc, const FloppyCable *cable, FdcRegister which, ui
     if (!fdc->shows_head)
         return status | fdc->has_drq * REQUEST;
     return status | floppy_is_at_index(cable, now) * INDEX | is_at_track_0(cable) * TRACK_0 |
-           fdc->has_head_loaded * HEAD_LOADED | is_protected(cable) * PROTECTED;
+           (fdc->is_2797 && fdc->has_head_loaded) * HEAD_LOADED | is_protected(cable) * PROTECTED;
 }
 
 void fdc_after_read(Fdc *fdc, FdcRegister which)

@@ -71,10 +71,17 @@ outer@  ldb     LATCH_COPY
         sta     LATCH
         bitb    #MOTOR_ON
         bne     done@
-        jsr     wait_longest
-        jsr     wait_longest
+        ldx     #0
+        bsr     wait_for_drive
+        bsr     wait_for_drive
 done@   rts
 drive_bits@ fcb $01,$02,$04,$40
+
+; Takes 8 cycles times X, and leaves X at 0. The rest of the ROM may be switched out.
+wait_for_drive
+        leax    -1,x
+        bne     wait_for_drive
+        rts
 
 ; Out:      A = the status.
 ; Clobbers: B, X, Y, U.
@@ -117,7 +124,7 @@ move_head
         bsr     give_command
         bsr     await_chip
         ldx     #SETTLE_PAUSE
-        jsr     wait
+        bsr     wait_for_drive
         anda    #NOT_READY|SEEK_ERRORS
         rts
 

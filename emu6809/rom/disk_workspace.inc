@@ -16,6 +16,7 @@ LATCH_COPY      equ     $0986           ; DRGRAM
         disk_word $C000,'D'*256+'K'
         disk_word NMI_JUMP+1,DISK_NMI
         disk_word IRQ_JUMP+1,DISK_IRQ
+        disk_word $14E,ILLEGAL_CALL     ; where HDB-DOS would say which drives are its own
         disk_word $B7,$1400             ; ENDGRP
         disk_word $BA,$0E00             ; BEGGRP
         disk_word $BC,$0E00             ; GRPRAM

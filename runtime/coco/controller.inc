@@ -11,16 +11,22 @@ CHIP_DATA equ   $FF4B
 
 MOTOR_AND_DENSITY equ $28
 PRECOMPENSATION equ $10
-FOURTH_DRIVE equ $40
 HALTS   equ     $80
 FIRST_INNER_TRACK equ 22
 
 READ_SECTOR equ $80
 WRITE_SECTOR equ READ_SECTOR+WRITES
 DOS_TRACKS equ  $097E
+FIRST_HARD_DRIVE equ $014E              ; of HDB-DOS's; under Disk BASIC it holds 180
 TRANSFER_STACK equ 26                   ; two calls, a pause and an NMI
+NMI_VECTOR equ  $FFFC
 RTI_OPCODE equ  $3B
 SAVED_JUMP equ  7                       ; a spare byte of the frame
+
+        section .rodata.drive_bits
+        weak    __drive_bits
+__drive_bits
+        fcb     $01,$02,$04,$40
 
 ; Out: B = the sector's number on its side.
 choose_side macro
@@ -29,33 +35,29 @@ choose_side macro
 
 ; In: B = the drive. Out: B = the latch.
 latch_for_drive macro
-        incb
-        cmpb    #3
-        blo     .Lhas_bit
-        beq     .Lthird
-        ldb     #FOURTH_DRIVE-1
-.Lthird incb
-.Lhas_bit
+        ldx     #__drive_bits
+        ldb     b,x
         orb     #MOTOR_AND_DENSITY
         endm
 
 ; Each keeps B.
 begin_transfer macro
-        lda     NMI_JUMP
+        lda     [NMI_VECTOR]
         sta     SAVED_JUMP,s
         lda     #RTI_OPCODE
-        sta     NMI_JUMP
-        ifdef   __COCO3__
-        sta     SAM_SLOW
-        endc
+        sta     [NMI_VECTOR]
         endm
 
 end_transfer macro
         lda     SAVED_JUMP,s
-        sta     NMI_JUMP
-        ifdef   __COCO3__
-        sta     SAM_FAST
-        endc
+        sta     [NMI_VECTOR]
+        endm
+
+; DSKCON may have started it.
+note_motor_off macro
+        jsr     __find_dos
+        bne     .Lstopped
+        clr     LATCH_COPY
         endm
 
 forget_cached_sectors macro

@@ -8,7 +8,7 @@
 
         section .init.45
         .require __timer
-        jsr     __find_head_note
+        jsr     __find_dos
         bne     .Lno_dos
         lda     >DOS_DRIVE
         ifdef   __DRAGON__
@@ -27,15 +27,8 @@
         section .fini.65
         jsr     ___stop_motor
 
-; Goes before the IRQ's handler. 18 cycles while the motor is off.
+; Goes before the IRQ's handler. 30 cycles while the motor is off.
         routine __watch_motor,10
-        lda     __motor_fields
-        deca
-        bmi     .Lwatched
-        bne     .Lrunning
-        jsr     ___stop_motor
-.Lrunning
-        sta     __motor_fields
-.Lwatched
+        jsr     __count_motor
         jmp     [.Lhandler]
         .endfunc

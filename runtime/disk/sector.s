@@ -17,6 +17,19 @@ MOTOR_FIELDS equ 120
 SPIN_UP_PAUSES equ 12000                ; a second
 SEEK_PAUSES equ 42000                   ; four
 
+; Not every controller can follow a CoCo 3's higher speed.
+slow_down macro
+        ifdef   __COCO3__
+        sta     SAM_SLOW
+        endc
+        endm
+
+speed_up macro
+        ifdef   __COCO3__
+        sta     SAM_FAST
+        endc
+        endm
+
         section .bss.sector
         export  ___disk_drive
 ___disk_drive
@@ -29,8 +42,19 @@ __motor_at_speed
         rmb     1
 
 ; unsigned char __read_sector(unsigned place, void *buffer)
-        routine ___read_sector,4
+        routine ___read_sector,0
         .require __watch_motor
+        jmp     __read_unwatched
+        .endfunc
+
+; unsigned char __write_sector(unsigned place, const void *buffer)
+        routine ___write_sector,0
+        .require __watch_motor
+        jmp     __write_unwatched
+        .endfunc
+
+; The same two, for a program whose own IRQ handler calls __count_motor.
+        routine __read_unwatched,4
         pshs    y,u
         ldy     #READ_SECTOR
         ldu     #.Lread_bytes
@@ -40,9 +64,7 @@ __motor_at_speed
         read_bytes
         .endfunc
 
-; unsigned char __write_sector(unsigned place, const void *buffer)
-        routine ___write_sector,5
-        .require __watch_motor
+        routine __write_unwatched,5
         pshs    y,u
         ldy     #WRITE_SECTOR
         ldu     #.Lwrite_bytes
@@ -76,6 +98,14 @@ FRAME   equ     11
         lda     #TRIES
         clrb
         pshs    d,dp                    ; the third byte is only room
+        ifndef  __DRAGON__
+        jsr     __find_dos
+        bne     .Lis_floppy
+        lda     ___disk_drive
+        cmpa    FIRST_HARD_DRIVE
+        bhs     .Lthrough_dos
+.Lis_floppy
+        endc
         bsr     .Labort
         choose_side
         stb     CHIP_SECTOR
@@ -86,6 +116,18 @@ FRAME   equ     11
         cmpb    #DRIVES
         blo     .Lselect
 .Lno_controller
+        ifndef  __DRAGON__
+        jsr     __find_dos
+        bne     .Lno_way
+.Lthrough_dos
+        ldd     TRACK,s
+        ldx     BUFFER,s
+        ldy     COMMAND-1,s
+        slow_down
+        jsr     __call_dskcon
+        jbra    .Lused
+.Lno_way
+        endc
         ldb     #NOT_READY
         jbra    .Lreturn
 
@@ -116,6 +158,7 @@ FRAME   equ     11
 
 .Lselect
         clr     __motor_fields
+        slow_down
         begin_transfer
         ldb     ___disk_drive
         latch_for_drive
@@ -185,6 +228,7 @@ FRAME   equ     11
         lda     CHIP_TRACK
         sta     ,x
 .Lnoted end_transfer
+.Lused  speed_up
         lda     #MOTOR_FIELDS
         sta     __motor_fields
 .Lreturn
@@ -195,22 +239,46 @@ FRAME   equ     11
 
 ; A DOS is known by its NMI handler, which can be seen with the ROMs switched out. Its variables are
 ; left alone in a program that is loaded so low.
-; Out: Z if there is a DOS, and X -> its note of the drive's track. Clobbers A.
-        routine __find_head_note,0
+; Out: Z if there is a DOS. Clobbers A and X.
+        routine __find_dos,0
         ldx     #__start
         cmpx    #DOS_TRACKS+DRIVES
         blo     .Lfound
-        ldx     #DOS_TRACKS
-        lda     ___disk_drive
-        leax    a,x
         lda     NMI_JUMP+1
         anda    #$E0
         cmpa    #CARTRIDGE/256
 .Lfound rts
         .endfunc
 
+; Out: Z if a note is kept of the drive's track, and X -> it. Clobbers A.
+        section .text.__find_head_note
+        weak    __find_head_note
+        .func   __find_head_note
+        .frame  0
+__find_head_note
+        jsr     __find_dos
+        bne     .Lno_note
+        ldx     #DOS_TRACKS
+        lda     ___disk_drive
+        leax    a,x
+        clra
+.Lno_note
+        rts
+        .endfunc
+
+; For each field. 14 cycles while the motor is off. Clobbers A and X.
+        routine __count_motor,0
+        lda     __motor_fields
+        beq     .Lcounted
+        deca
+        jbeq    ___stop_motor
+        sta     __motor_fields
+.Lcounted
+        rts
+        .endfunc
+
 ; void __stop_motor(void)
-; It touches no port unless the motor was started here. Clobbers A.
+; It touches no port unless the motor was started here. Clobbers A and X.
         routine ___stop_motor,0
         lda     __motor_fields
         beq     .Lstopped
@@ -218,6 +286,7 @@ FRAME   equ     11
         sta     __motor_fields
         sta     __motor_at_speed
         sta     LATCH
+        note_motor_off
 .Lstopped
         rts
         .endfunc

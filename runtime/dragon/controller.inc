@@ -48,9 +48,12 @@ begin_transfer macro
 end_transfer macro
         endm
 
+note_motor_off macro
+        endm
+
 ; DragonDOS would trust its copies after the return to BASIC.
 forget_cached_sectors macro
-        jsr     __find_head_note
+        jsr     __find_dos
         bne     .Lforgotten
         ldx     #DOS_BUFFERS
         clr     ,x

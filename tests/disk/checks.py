@@ -1,8 +1,9 @@
 """Checks of the sector driver that hold in our emulator and in MAME alike."""
 import random
-from typing import Any
+import struct
+from typing import Any, Callable
 
-from tests.harness import ROOT, Case, dumped
+from tests.harness import ROOT, Case, Done, dumped
 
 SECTOR, NOT_READY, PROTECTED, NOT_FOUND = 256, 0x80, 0x40, 0x10
 
@@ -18,6 +19,25 @@ def banked_cartridge(banks: int) -> bytes:
     return b"".join(code.ljust(0x4000, bytes([bank])) for bank in range(banks))
 
 
+def noise_disk(target: str) -> bytes:
+    if target == "dragon":
+        return vdk_header(40, 1) + random.Random(1).randbytes(40 * 18 * SECTOR)
+    return random.Random(1).randbytes(35 * 18 * SECTOR)
+
+
+def command_results(case: Case, target: str, run: Callable[..., Done],
+                    *flags: str) -> list[tuple[str, float]]:
+    """What commands.c leaves: the registers after each command, and its milliseconds."""
+    name = case.write("d.vdk" if target == "dragon" else "d.dsk", noise_disk(target)).name
+    case.cc(f"--target={target}", *flags, *sorted((ROOT / "tests/disk").glob("commands.*")),
+            "-o", "p.s19")
+    output = run("p.s19", "--disk", name, "--frames=1500", "--dump=400:84").stdout
+    case.assertTrue(output.startswith("returned"), output)
+    poll = 18 / (888.625 if target == "dragon" else 894.886)
+    return [(registers.hex(" "), polls * poll)
+            for registers, polls in struct.iter_unpack(">4sH", dumped(output))]
+
+
 class Driver(Case):
     """A subclass says how a program is run."""
 
@@ -27,7 +47,7 @@ class Driver(Case):
     def statuses(self, target: str, flags: list[Any], *arguments: object) -> list[int]:
         self.cc(f"--target={target}", *flags, "-I", ROOT / "runtime",
                 ROOT / "tests/disk/sectors.c", "-o", "p.s19" if target == "dragon" else "p.bin")
-        output = self.machine(target, *flags, *arguments, "--frames=1200", "--dump=500:A")
+        output = self.machine(target, *flags, *arguments, "--frames=2000", "--dump=500:A")
         self.assertTrue(output.startswith("returned"), output)
         return list(dumped(output))
 

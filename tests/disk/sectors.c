@@ -23,6 +23,9 @@ static void copy(unsigned from, unsigned to)
 int main(void)
 {
     char jump[3];
+#ifdef AS_HDB_DOS
+    *(unsigned char *)0x014E = 0; /* no drive is a floppy */
+#endif
     memcpy(jump, NMI_JUMP, sizeof jump);
     copy(SECTOR_PLACE(0, 1), SECTOR_PLACE(3, 18));
 #ifndef ONCE

@@ -109,6 +109,10 @@ class Loading(Case):
             self.assertRegex(done.stdout, r"^rom cycles=\d+\n$")
             self.assertRegex(done.stderr, name + (".*--disk" if "DSKCON" in name else ".*--rom"))
 
+    def test_a_foreign_program_does_not_refuse_by_chance(self):
+        self.write("p.bin", binary("cc3000 fdffe2 39"))
+        self.assertEqual(self.emu("--headless", "p.bin").stderr, "")
+
     def test_a_users_rom_is_asked_to_exec(self):
         # Waits for ENTER, then jumps through the EXEC address. $A020 is a routine that it offers.
         rom = bytearray(8192)

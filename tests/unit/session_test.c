@@ -156,6 +156,45 @@ static void a_snapshot_from_mid_line_goes_into_another_board(void)
     arena_free(arena);
 }
 
+/* Writes ever higher numbers to the first sector. */
+static const uint8_t saving[] = {
+    0x1A, 0x50,       /*       orcc  #$50                  */
+    0x8E, 0x30, 0x08, /*       ldx   #again                */
+    0xBF, 0x01, 0x0A, /*       stx   $010A    the NMI      */
+    0x10, 0xCE, 0x70, 0x00, /* again lds   #$7000          */
+    0x5C,             /*       incb                        */
+    0x86, 0xA0,       /*       lda   #$A0                  */
+    0xB7, 0xFF, 0x48, /*       sta   $FF48    write        */
+    0x86, 0xA9,       /*       lda   #$A9                  */
+    0xB7, 0xFF, 0x40, /*       sta   $FF40    motor, HALT  */
+    0x12,             /* next  nop                         */
+    0xF7, 0xFF, 0x4B, /*       stb   $FF4B                 */
+    0x20, 0xFA,       /*       bra   next                  */
+};
+
+static void a_snapshot_holds_the_disks(void)
+{
+    enum { SIZE = 18 * 256 };
+    Arena *arena = arena_new();
+    SessionPlan plan = plan_for(arena, "coco", saving, sizeof saving);
+    size_t without = board_save(arena, start(arena, &plan)->board).size;
+    plan.board.disks[0] = (BoardDisk){{1, 1, 18, 256, 1, false}, arena_allocate(arena, SIZE)};
+    Session *session = start(arena, &plan);
+    const uint8_t *disk = board_disk(session->board, 0);
+    play(session, 60);
+    SessionSnapshot before = session_save(arena, session);
+    uint8_t first = disk[255];
+    play(session, 30);
+    SessionSnapshot after = session_save(arena, session);
+    CU_ASSERT_TRUE(first > 0 && disk[255] > first);
+    CU_ASSERT_EQUAL(before.board.size, without + SIZE);
+    session_restore(session, &before);
+    CU_ASSERT_EQUAL(disk[255], first);
+    play(session, 30);
+    CU_ASSERT_TRUE(are_same(board_save(arena, session->board), after.board));
+    arena_free(arena);
+}
+
 /* Keeps changing a block, its place in the map, the border and the timer. */
 static const uint8_t paging[] = {
     0xB7, 0xFF, 0xA2, /* loop  sta   $FFA2 */
@@ -249,7 +288,7 @@ static void a_program_that_does_not_fit_is_a_problem(void)
 }
 
 UNIT_TESTS(TEST(a_player_gives_input_and_takes_picture_and_sound),
-           TEST(a_snapshot_holds_no_pointer), TEST(a_session_goes_back_and_does_the_same_again),
+           TEST(a_snapshot_holds_no_pointer), TEST(a_snapshot_holds_the_disks), TEST(a_session_goes_back_and_does_the_same_again),
            TEST(a_snapshot_from_mid_line_goes_into_another_board),
            TEST(a_coco3_snapshot_takes_its_map_along),
            TEST(the_sim_board_talks_through_its_streams),

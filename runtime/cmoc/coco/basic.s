@@ -66,8 +66,3 @@ guarded macro                           ; NAME,ADDRESS
         jsr     ROM_HSET
         puls    y,u,pc
         .endfunc
-
-; The NMI handler of <dskcon-standalone.h>, which leaves the drive to Disk BASIC's.
-        routine _dskcon_nmiService,10
-        rti
-        .endfunc

@@ -30,6 +30,7 @@ STANDARD void __basic_sound(byte duration);
 STANDARD void __basic_read_sticks(void);
 STANDARD void __basic_dskcon(void);
 STANDARD _Noreturn void __basic_reset(void);
+STANDARD void __stop_motor(void); /* the sector driver's */
 
 STANDARD void __basic_width(byte columns);
 STANDARD void __basic_wide_cls(byte color);

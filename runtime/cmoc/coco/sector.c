@@ -55,18 +55,7 @@ BOOL writeDiskSector(byte *buffer, byte drive, byte track, byte sector)
     return transfer(DSKCON_WRITE, buffer, drive, track, sector);
 }
 
-byte DCOPC, DCDRV, DCTRK, DCSEC, *DCBPT, DCSTA;
-
-void dskcon_processSector(void)
-{
-    DCSTA = __disk_sector(&(SectorRequest){DCOPC, DCDRV, DCTRK, DCSEC, DCBPT});
-}
-
-/* Disk BASIC has its own state and handlers, which must stay in place. */
-
-byte RDYTMR, DRGRAM, NMIFLG, DR0TRK[DRIVES];
-byte dskcon_driveEnableMasks[DRIVES] = {0x01, 0x02, 0x04, 0x40};
-void *DNMIVC;
+/* The rest of <dskcon-standalone.h> is in standalone.s. */
 
 unsigned long dskcon_init(dskcon_NmiServiceFunctionPointer handler)
 {
@@ -77,8 +66,5 @@ unsigned long dskcon_init(dskcon_NmiServiceFunctionPointer handler)
 void dskcon_shutdown(unsigned long state)
 {
     (void)state;
-}
-
-void dskcon_irqService(void)
-{
+    __stop_motor();
 }
