@@ -3,8 +3,8 @@
  * The driver works the controller itself, so it needs no ROM, and it and the buffer may be anywhere
  * in memory. Every call ends: one that finds no disk takes about three seconds. Interrupts are
  * masked while a sector comes round, which takes up to a fifth of a second. An interrupt handler
- * must not call it. On a CoCo, a drive that is not the controller's but HDB-DOS's, as on DriveWire, is reached
- * through DSKCON.
+ * must not call it. On a CoCo, a drive that is not the controller's but HDB-DOS's, as on DriveWire,
+ * is reached through DSKCON.
  *
  * The motor starts by itself, and stops 120 fields after the last call or when the program ends. A
  * read does not wait for it to come to speed. The first write after it has started does. */

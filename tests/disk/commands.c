@@ -27,13 +27,13 @@ static const unsigned char commands[][4] = {
     {0x11, KEEP, 1, 20},
     {0x12, KEEP, 1, 15},
     {0x13, KEEP, 1, 5},
-    {0x14, KEEP, 1, 6},   /* verified */
-    {0x14, 9, 1, 9},      /* on another track than it thinks */
-    {0x50, 6, 1, 0},      /* in */
-    {0x30, KEEP, 1, 0},   /* again */
-    {0x70, KEEP, 1, 0},   /* out */
-    {0x60, KEEP, 1, 0},   /* uncounted */
-    {0x01, KEEP, 1, 0},   /* home */
+    {0x14, KEEP, 1, 6}, /* verified */
+    {0x14, 9, 1, 9},    /* on another track than it thinks */
+    {0x50, 6, 1, 0},    /* in */
+    {0x30, KEEP, 1, 0}, /* again */
+    {0x70, KEEP, 1, 0}, /* out */
+    {0x60, KEEP, 1, 0}, /* uncounted */
+    {0x01, KEEP, 1, 0}, /* home */
     {0x80 | SECTORS, KEEP, 1, 0},
     {0x80 | SECTORS, KEEP, 2, 0},
     {0x80 | SECTORS, KEEP, 18, 0},
@@ -42,9 +42,9 @@ static const unsigned char commands[][4] = {
     {0x90 | SECTORS, KEEP, 17, 0}, /* until there are no more */
     {0xC0, KEEP, 9, 0},
     {0xE0, KEEP, 1, 0},
-#ifndef ON_MAME /* which waits for ever */
-    {0xA0 | SECTORS, KEEP, 3, 0},  /* gives up, and writes nothing */
-    {0xF0, KEEP, 1, 0}, /* likewise */
+#ifndef ON_MAME                   /* which waits for ever */
+    {0xA0 | SECTORS, KEEP, 3, 0}, /* gives up, and writes nothing */
+    {0xF0, KEEP, 1, 0},           /* likewise */
 #endif
 };
 

@@ -101,7 +101,8 @@ class Images(Case):
 
     def test_a_short_file_is_made_whole_and_a_long_one_keeps_its_end(self):
         disk = self.build()
-        for contents, size in (b"", len(BLANK)), (BLANK * 3 + bytes(SECTOR), 3 * len(BLANK) + SECTOR):
+        long = BLANK * 3 + bytes(SECTOR)
+        for contents, size in (b"", len(BLANK)), (long, len(long)):
             disk.write_bytes(contents)
             self.run_writer()
             self.assertEqual((marks(disk.read_bytes()), disk.stat().st_size), ([1, 2, 3], size))

@@ -158,18 +158,18 @@ static void a_snapshot_from_mid_line_goes_into_another_board(void)
 
 /* Writes ever higher numbers to the first sector. */
 static const uint8_t saving[] = {
-    0x1A, 0x50,       /*       orcc  #$50                  */
-    0x8E, 0x30, 0x08, /*       ldx   #again                */
-    0xBF, 0x01, 0x0A, /*       stx   $010A    the NMI      */
+    0x1A, 0x50,             /*       orcc  #$50                  */
+    0x8E, 0x30, 0x08,       /*       ldx   #again                */
+    0xBF, 0x01, 0x0A,       /*       stx   $010A    the NMI      */
     0x10, 0xCE, 0x70, 0x00, /* again lds   #$7000          */
-    0x5C,             /*       incb                        */
-    0x86, 0xA0,       /*       lda   #$A0                  */
-    0xB7, 0xFF, 0x48, /*       sta   $FF48    write        */
-    0x86, 0xA9,       /*       lda   #$A9                  */
-    0xB7, 0xFF, 0x40, /*       sta   $FF40    motor, HALT  */
-    0x12,             /* next  nop                         */
-    0xF7, 0xFF, 0x4B, /*       stb   $FF4B                 */
-    0x20, 0xFA,       /*       bra   next                  */
+    0x5C,                   /*       incb                        */
+    0x86, 0xA0,             /*       lda   #$A0                  */
+    0xB7, 0xFF, 0x48,       /*       sta   $FF48    write        */
+    0x86, 0xA9,             /*       lda   #$A9                  */
+    0xB7, 0xFF, 0x40,       /*       sta   $FF40    motor, HALT  */
+    0x12,                   /* next  nop                         */
+    0xF7, 0xFF, 0x4B,       /*       stb   $FF4B                 */
+    0x20, 0xFA,             /*       bra   next                  */
 };
 
 static void a_snapshot_holds_the_disks(void)
@@ -288,7 +288,8 @@ static void a_program_that_does_not_fit_is_a_problem(void)
 }
 
 UNIT_TESTS(TEST(a_player_gives_input_and_takes_picture_and_sound),
-           TEST(a_snapshot_holds_no_pointer), TEST(a_snapshot_holds_the_disks), TEST(a_session_goes_back_and_does_the_same_again),
+           TEST(a_snapshot_holds_no_pointer), TEST(a_snapshot_holds_the_disks),
+           TEST(a_session_goes_back_and_does_the_same_again),
            TEST(a_snapshot_from_mid_line_goes_into_another_board),
            TEST(a_coco3_snapshot_takes_its_map_along),
            TEST(the_sim_board_talks_through_its_streams),
