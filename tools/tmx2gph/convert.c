@@ -81,7 +81,7 @@ static void replace_picture(Converter *converter, const char *image)
             is_used = true;
         }
     }
-    if (!is_used)
+    if (!is_used && converter->drawn.count)
         refuse(converter->importer, NOWHERE,
                "--image=%s replaces nothing; write --image=TILESET=FILE, for a tileset that is one "
                "picture. The layers use: %s",

@@ -1,4 +1,5 @@
 /* Reads a map that is a table of tile numbers, as Tiled exports it or a spreadsheet saves it. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,14 +46,13 @@ static const char *without_padding(Arena *arena, const char *start, const char *
 static PlacedTile parse_cell(TableReader *reader, Location where, const char *text)
 {
     char *end;
-    long long number = strtoll(text, &end, 10);
-    if (end > text && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    double number = strtod(text, &end);
     if (!*text || (!*end && number == -1))
         return (PlacedTile){0};
-    uint32_t bits = (uint32_t)number;
+    bool is_whole = !*end && number >= INT32_MIN && number <= UINT32_MAX && number == floor(number);
+    uint32_t bits = is_whole ? (uint32_t)(int64_t)number : 0;
     int id = (int)(bits & ((1U << FLIP_SHIFT) - 1));
-    if (!*end && number >= INT32_MIN && number <= UINT32_MAX && id <= FURTHEST) {
+    if (is_whole && id <= FURTHEST) {
         const Tile *tile = tile_numbered(reader->importer, reader->tileset, id);
         TileArt art;
         tile_art(reader->importer, where, tile, &art);

@@ -77,10 +77,11 @@ static bool choose_palette(TileMaker *maker)
 {
     SheetOptions *colours = &maker->colours;
     const Picture *source = colours->palette_source;
+    int key = source ? colours->key : NO_COLOUR;
     if (!source)
         source = gather_pixels(maker->stacks);
     int slots = 1 << bits_per_pixel(colours->mode);
-    int found = palette_choose(&maker->palette, source, slots, colours->key);
+    int found = palette_choose(&maker->palette, source, slots, key);
     Picture *chosen = new_strip(maker->importer->arena, maker->palette.count);
     for (int i = 0; i < chosen->width; i++)
         chosen->pixels[i] = opaque_pixel(gime_rgb(maker->palette.colours[i]));

@@ -40,8 +40,10 @@ static void read_tile(Importer *importer, Tileset *tileset, const Element *eleme
     tile->where = element->where;
     tile->type = class_of(element, NULL);
     read_properties(importer, &tile->properties, element);
-    if (!tileset->picture && child_named(element, "image"))
+    if (!tileset->picture && child_named(element, "image")) {
         tile->element = element;
+        tile->picture = image_path(importer, child_named(element, "image"));
+    }
     PUSH(importer->arena, &tileset->described, tile);
     const Element *animation = child_named(element, "animation");
     if (!animation)
@@ -124,7 +126,7 @@ Tileset *tileset_of_picture(Importer *importer, const char *path, Size tile)
 static bool find_in_collection(Importer *importer, const Tile *tile, TileArt *art)
 {
     const Element *element = tile->element, *image = child_named(element, "image");
-    art->picture = import_picture(importer, image->where, image_path(importer, image));
+    art->picture = import_picture(importer, image->where, tile->picture);
     if (!art->picture)
         return false;
     art->key = colour_attribute(importer, image, "trans");

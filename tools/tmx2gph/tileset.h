@@ -23,6 +23,7 @@ typedef struct {
     Properties properties;
     VECTOR(TileFrame) frames;
     const Element *element; /* in a collection of pictures; else NULL */
+    const char *picture;    /* there, its path */
 } Tile;
 
 struct Tileset {
