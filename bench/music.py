@@ -25,7 +25,7 @@ FIELDS = 192
 def work(folder: Path, flags: tuple[str, ...], play: str, each_field: str) -> list[int]:
     run("cc6809", *flags, f"-I{folder}", f"-DPLAY={play}", f"-DEACH_FIELD={each_field}",
         f"-DFIELDS={FIELDS}", SOURCE, "-o", folder / "music.elf")
-    done = run("emu6809", "--headless", "--frames", 2 * FIELDS, folder / "music.elf")
+    done = run("emu6809", "--headless", "--gmc=0", "--frames", 2 * FIELDS, folder / "music.elf")
     return [int(word) for word in done.stderr.split()]
 
 

@@ -59,6 +59,8 @@ typedef struct {
     Artifacts artifacts;
     bool makes_sound;
     bool has_6309;
+    bool has_gmc;                 /* a Games Master Cartridge, for its sound */
+    int gmc_slot;                 /* of a Multi-Pak, from 1 to 3; or 0 */
     BoardDisk disks[DRIVE_COUNT]; /* for a machine with a display */
     long failing_write;           /* the power goes off in place of this one, from 1; or 0 */
 } BoardPlan;

@@ -73,7 +73,7 @@ static bool fit_machine(Launch *launch, BoardPlan *plan)
     bool needs_display = options->screenshot || options->gif || options->audio || options->input ||
                          options->input_record || options->serial || options->serial_inputs.count ||
                          options->roms.count || options->profile_from || options->is_pal ||
-                         options->disks.count;
+                         options->disks.count || options->gmc_slot >= 0;
     if (needs_display && !has_display(machine))
         return report_error(launch->diagnostics, NOWHERE,
                             "%s has no screen, sound, controls, serial port, disk or ROM",
@@ -126,6 +126,8 @@ static bool plan_board(Launch *launch, BoardPlan *plan)
     plan->failing_write = options->power_cut + 1;
     plan->artifacts = choose_artifacts(options, plan->machine);
     plan->has_6309 = choose_processor(launch->program, options->processor)->is_6309;
+    plan->has_gmc = options->gmc_slot >= 0;
+    plan->gmc_slot = plan->has_gmc ? (int)options->gmc_slot : 0;
     plan->makes_sound = options->audio || !options->headless;
     return (!plan->image || settle_entry(launch, plan)) &&
            disks_attach(&launch->disks, options, plan) &&

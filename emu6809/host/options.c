@@ -62,6 +62,11 @@ static const char *writes(Arena *arena, void *field, const char *text)
     return number(arena, field, text, 0, INT_MAX);
 }
 
+static const char *gmc_slot(Arena *arena, void *field, const char *text)
+{
+    return number(arena, field, text, 0, 3);
+}
+
 static const char *scale(Arena *arena, void *field, const char *text)
 {
     return number(arena, field, text, 1, 16);
@@ -151,6 +156,8 @@ static const OptionRow table[] = {
     {"stack", "ADDR", string, AT(stack), "S at entry (default 7F33; 3F33 in 16K)"},
     {"artifacts", "PHASE", artifacts, AT(artifacts),
      "off, standard or reverse; off is a CoCo 3's RGB monitor"},
+    {"gmc", "SLOT", gmc_slot, AT(gmc_slot),
+     "a Games Master Cartridge in slot 1-3 of a Multi-Pak, or 0"},
     {.help = "Disks"},
     {"disk", "FILE", strings, AT(disks), "put a .dsk or .vdk in the next drive; writes reach it"},
     {"write-protect", NULL, flag, AT(protects_disks), "let the program write to no disk"},
@@ -267,6 +274,7 @@ int options_parse(Arena *arena, Diagnostics *diagnostics, int count, char **argu
     *options = (EmulatorOptions){.held = CONTROLS_AT_REST,
                                  .artifacts = ARTIFACTS_COUNT,
                                  .power_cut = -1,
+                                 .gmc_slot = -1,
                                  .scale = USUAL_SCALE,
                                  .baud = USUAL_BAUD};
     const struct option *known = long_options(arena);

@@ -20,6 +20,7 @@ typedef struct {
     int ram;
     bool is_pal;
     StringVector roms;
+    long gmc_slot; /* -1 if not given */
     const char *entry, *stack;
 
     StringVector disks;

@@ -4,7 +4,7 @@ from tests.music import midi
 from tests.music.ear import Recording, cents
 
 # Two chords of half a second. Then short notes, a quarter of a second apart and then a fifth.
-CHORDS = ((76, 48, 57, 66), (84, 55, 62, 70))
+CHORDS = ((76, 48, 66, 57), (84, 55, 70, 62))
 ONSETS = [0, *(1.25 + 0.25 * i for i in range(3)), *(2 + 0.2 * i for i in range(5))]
 SECONDS = 3
 TUNE = midi.song(
@@ -26,6 +26,7 @@ static void toil(unsigned fields)
 int main(void) { %s; return 0; }
 """
 BEEP_HERTZ = 1000
+ONCE, LOOP = (f"play_music(THE_TUNE, MUSIC_{ending});" for ending in ("ONCE", "LOOP"))
 
 
 class MusicCase(Case):

@@ -36,7 +36,8 @@ class Recording:
         steps = [abs(b - a) for a, b in zip(self.values, self.values[2:])]
         least = max(steps) // 12
         edges = [i / self.rate for i, step in enumerate(steps) if step > least]
-        first = next(i for i in range(len(edges)) if edges[i + 12] - edges[i] < 0.04)
+        first = next(i for i, edge in enumerate(edges)
+                     if any(0.001 < later - edge < 0.005 for later in edges[i:i + 50]))
         self.start = edges[first]
         self.edges: list[float] = [edge - self.start for edge in edges[first:]]
 
@@ -56,6 +57,13 @@ class Recording:
             place = i + (low - high) / (low - 2 * middle + high) / 2
             found.append(place * self.rate / stride / SIZE)
         return sorted(found)
+
+    def loudness(self, start: float) -> float:
+        """The standard deviation, over a fifth of a second."""
+        first = round((self.start + start) * self.rate)
+        values = self.values[first:first + self.rate // 5]
+        mean = sum(values) / len(values)
+        return math.sqrt(sum((value - mean) ** 2 for value in values) / len(values))
 
     def onsets(self, silence: float = 0.04) -> list[float]:
         """Where sound begins after so long without."""

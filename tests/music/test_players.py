@@ -3,10 +3,9 @@ import re
 
 from tests.harness import dumped
 from tests.music import midi
-from tests.music.checks import BEEP_HERTZ, CHORDS, SECONDS, MusicCase
+from tests.music.checks import BEEP_HERTZ, CHORDS, LOOP, ONCE, SECONDS, MusicCase
 from tests.music.midi import hertz
 
-ONCE, LOOP = (f"play_music(THE_TUNE, MUSIC_{ending});" for ending in ("ONCE", "LOOP"))
 COCO3 = "--target=coco3"
 HELD = midi.song(midi.note(0, 8, 76), midi.note(0, 8, 48, 2))
 
@@ -24,11 +23,12 @@ class Titles(MusicCase):
         self.check_pitches(self.listen(fields=30, program="p.ccc"), 0.05, *map(hertz, CHORDS[0]))
 
     def test_a_snare_is_a_short_noise(self):
-        self.build(ONCE + "wait_for_music(0)",
-                   tune=midi.song(midi.note(3, 1, 60), midi.note(0, 1, 38, 10)))
-        edges = self.listen(fields=30).edges
-        self.assertAlmostEqual(edges[-1], 3 / 48, delta=0.01)
-        self.assertGreater(len({round((b - a) * 8200) for a, b in zip(edges, edges[1:])}), 6)
+        for output in "", "use_music_chip(CHIP_IN_PORT);":
+            self.build(output + ONCE + "wait_for_music(0)",
+                       tune=midi.song(midi.note(3, 1, 60), midi.note(0, 1, 38, 10)))
+            edges = self.listen("--gmc=0", fields=30).edges
+            self.assertAlmostEqual(edges[-1], 3 / 48, delta=0.01)
+            self.assertGreater(len({round((b - a) * 8200) for a, b in zip(edges, edges[1:])}), 6)
 
     def test_only_a_new_press_ends_the_wait(self):
         self.build(LOOP + "wait_fields(9); unsigned start = field_count;"
@@ -132,3 +132,33 @@ class Coco3(MusicCase):
             stored = dict(re.findall(r"write (FF9.) (..)", done.stderr))
             self.assertEqual((dumped(done.stdout), stored["FF90"], stored["FF91"], stored["FF93"]),
                              (vector, "CC", "00", "00"))
+
+
+class Cartridge(MusicCase):
+    def test_three_voices_go_on_whatever_the_program_does(self):
+        self.build("use_music_chip(CHIP_IN_PORT);" + ONCE + "toil(999)", output="p.ccc")
+        self.check_tune(self.listen(program="p.ccc"), 3)
+        self.build("use_music_chip(2);" + ONCE + "wait_for_music(0)", COCO3)
+        self.check_tune(self.listen("--gmc=2", "--pal"), 3)
+
+    def test_an_effect_takes_the_third_and_a_sample_the_dac(self):
+        self.build("use_music_chip(CHIP_IN_PORT);" + ONCE + "play_tone(500, 15); toil(30);"
+                   "play_sample(BEEP_SAMPLE); toil(99)", "--target=dragon",
+                   tune=midi.song(*(midi.note(0, 8, key, channel)
+                                    for channel, key in enumerate((76, 48, 57), 1))))
+        heard, chord = self.listen("--gmc=0", fields=70), [hertz(76), hertz(48), hertz(57)]
+        for start, pitches in ((0.02, [*chord[:2], 500]), (0.28, chord), (0.55, [BEEP_HERTZ]),
+                               (0.86, chord)):
+            self.check_pitches(heard, start, *pitches)
+
+    def test_the_way_out_silences_it_and_leaves_the_disk_its_ports(self):
+        self.build("use_music_chip(1);" + LOOP + "toil(9)")
+        done = self.emu("--headless", "--gmc=1", "--log-access=FF41:1", "--dump=FF7F:1", "p.elf")
+        self.assertEqual(re.findall(r"write FF41 (..)", done.stderr)[-4:], ["9F", "BF", "DF", "FF"])
+        self.assertEqual(dumped(done.stdout), b"\xFF")
+
+    def test_the_emulator_refuses_what_has_no_room(self):
+        self.build("", output="p.ccc")
+        self.assertIn("no Multi-Pak", self.emu("--headless", "--gmc=1", "p.ccc", status=1).stderr)
+        self.build("", output="p.dsk")
+        self.assertIn("no disk", self.emu("--headless", "--gmc=0", "p.dsk", status=1).stderr)

@@ -3,8 +3,8 @@
         include "coco/hardware.inc"
 
 ; void _idle_sample(const uint8_t *bytes)
-; The first byte is the time of each of the others, in 64s of cycles. They get two cycles less, for
-; what the clock takes. Clobbers D, X.
+; The first byte is the time of each of the others, in 64 cycles. They get two cycles less, for
+; what the clock takes, or three with the slower crystal of 50 Hz. Clobbers D, X.
         routine __idle_sample,3
         ifdef   __6309__
         jsr     __leave_native
@@ -21,13 +21,14 @@
         suba    #2*4-SERIAL_IDLE
         sta     DAC
         ldb     ,s
+        lda     __field_length
+        bmi     .Lpause
+        decb                            ; a turn less and seven cycles more
+        nop
+        brn     .Lpause
 .Lpause brn     .Lpause
         decb
         bne     .Lpause
-        nop
-        nop
-        nop
-        nop
 .Lnext  lda     ,x+
         bne     .Lplay
         leas    1,s

@@ -27,6 +27,9 @@ enum { SMALL_RAM = 0x4000 };
 
 enum { BASIC_BAUD = 600 };
 
+/* The one-bit sound has this much of LOUDEST_LEVEL, and the sound switch the rest. */
+enum { BEEP_LEVEL = LOUDEST_LEVEL / 3, SWITCHED_LEVEL = LOUDEST_LEVEL - BEEP_LEVEL };
+
 /* The sides of the two PIAs, in the order of their addresses. */
 enum { SIDE_ROWS, SIDE_COLUMNS, SIDE_DAC, SIDE_VIDEO, SIDE_COUNT };
 
@@ -38,7 +41,9 @@ struct Coco {
     PiaSide sides[SIDE_COUNT];
     Slot slot;
     uint8_t serial_settings[2]; /* a Dragon 64's command and control registers */
-    int dac_level;              /* the last that the sound switch let through */
+    int switched_level;         /* the last that the sound switch let through */
+    int beep_level;
+    bool hears_cartridge;
     bool is_dragon, is_dragon64, is_coco3;
     bool has_own_rom; /* in place of BASIC */
     bool has_own_dos; /* and of Disk BASIC */

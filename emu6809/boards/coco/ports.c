@@ -13,7 +13,7 @@
 
 enum { PIN_SERIAL_IN = 0x01, PIN_SERIAL_OUT = 0x02, PIN_BEEP = 0x02, PIN_RAM_SIZE = 0x04 };
 enum { PIN_RAM_SENSE = 0x40, PIN_COMPARATOR = 0x80 };
-enum { BEEP_LEVEL = LOUDEST_LEVEL / 3, DAC_STEP = (LOUDEST_LEVEL - BEEP_LEVEL) / STICK_MOST };
+enum { SOURCE_DAC = 0, SOURCE_CARTRIDGE = 2, DAC_STEP = SWITCHED_LEVEL / STICK_MOST };
 
 void coco_update_interrupts(Coco *coco)
 {
@@ -23,7 +23,7 @@ void coco_update_interrupts(Coco *coco)
     coco->board.cpu.lines = irq * LINE_IRQ | firq * LINE_FIRQ;
 }
 
-/* It picks an axis of a stick for the comparator; 0 also lets the DAC be heard. */
+/* It picks an axis of a stick for the comparator, and also the source of the sound. */
 static int multiplexer(const Coco *coco)
 {
     return pia_c2(&coco->sides[SIDE_ROWS]) | pia_c2(&coco->sides[SIDE_COLUMNS]) << 1;
@@ -135,10 +135,15 @@ void coco_update_outputs(Coco *coco)
 void coco_update_sound_and_serial(Coco *coco)
 {
     uint64_t now = coco_now(coco);
-    bool beeps = pia_pins(&coco->sides[SIDE_VIDEO], 0) & PIN_BEEP;
-    if (pia_c2(&coco->sides[SIDE_VIDEO]) && multiplexer(coco) == 0)
-        coco->dac_level = dac(coco) * DAC_STEP;
-    sound_set_level(&coco->board.sound, now, coco->dac_level + beeps * BEEP_LEVEL);
+    gmc_catch_up(coco);
+    bool is_on = pia_c2(&coco->sides[SIDE_VIDEO]);
+    coco->hears_cartridge = is_on && multiplexer(coco) == SOURCE_CARTRIDGE && coco->slot.gmc.is_in;
+    if (coco->hears_cartridge)
+        coco->switched_level = gmc_level(coco);
+    else if (is_on && multiplexer(coco) == SOURCE_DAC)
+        coco->switched_level = dac(coco) * DAC_STEP;
+    coco->beep_level = pia_pins(&coco->sides[SIDE_VIDEO], 0) & PIN_BEEP ? BEEP_LEVEL : 0;
+    sound_set_level(&coco->board.sound, now, coco->switched_level + coco->beep_level);
     serial_line_out(&coco->board.serial, now,
                     pia_pins(&coco->sides[SIDE_DAC], 0xFF) & PIN_SERIAL_OUT);
 }

@@ -5,7 +5,7 @@
 
 #include "emu6809/boards/coco/roms.h"
 
-enum { PORT_BANK = 0xFF40, SMALLEST_ROM = 0x800, ERASED = 0xFF };
+enum { PORT_BANK = 0xFF40, PORT_SOUND = 0xFF41, SMALLEST_ROM = 0x800, ERASED = 0xFF };
 
 static bool lies_in_cartridge(const Image *image)
 {
@@ -66,13 +66,21 @@ static void show_bank(Coco *coco, int bank)
 bool fill_slot(Coco *coco, const BootJob *job)
 {
     const Image *image = job->plan->image;
-    if (!image || !lies_in_cartridge(image)) {
+    bool has_rom = image && lies_in_cartridge(image);
+    if (has_rom && job->plan->gmc_slot)
+        return refuse_boot(job, job->plan->where,
+                           "a cartridge has the sound chip with it, and takes no Multi-Pak");
+    if (has_rom || job->plan->has_gmc)
+        gmc_start(coco, job->plan->gmc_slot);
+    if (!gmc_is_chosen(coco)) {
         controller_start(coco, job->plan);
         return true;
     }
     if (coco->board.disks_size)
         return refuse_boot(job, job->plan->where,
                            "a cartridge takes the disk controller's slot, so it can have no disk");
+    if (!has_rom)
+        return true;
     coco->board.cartridge = make_rom(job->arena, image);
     coco->slot.bank_count = 1 + image->banks.count;
     show_bank(coco, 0);
@@ -81,32 +89,39 @@ bool fill_slot(Coco *coco, const BootJob *job)
     return true;
 }
 
-static bool has_controller(const Coco *coco)
+static bool reaches_controller(const Coco *coco, uint16_t address)
 {
-    return !coco->slot.bank_count;
+    const GamesMaster *gmc = &coco->slot.gmc;
+    return address != MULTI_PAK && (!gmc->is_in || (gmc->slot && gmc->switches % 4 == 3));
 }
 
 uint8_t slot_peek(Coco *coco, uint16_t address)
 {
-    return has_controller(coco) ? controller_peek(coco, address) : 0;
+    if (address == MULTI_PAK)
+        return coco->slot.gmc.slot ? coco->slot.gmc.switches : 0;
+    return reaches_controller(coco, address) ? controller_peek(coco, address) : 0;
 }
 
 void slot_after_read(Coco *coco, uint16_t address)
 {
-    if (has_controller(coco))
+    if (reaches_controller(coco, address))
         controller_after_read(coco, address);
 }
 
 void slot_write(Coco *coco, uint16_t address, uint8_t value)
 {
-    if (has_controller(coco))
+    if (reaches_controller(coco, address))
         controller_write(coco, address, value);
-    else if (address == PORT_BANK && value != coco->slot.bank)
+    else if (address == MULTI_PAK)
+        coco->slot.gmc.switches = value;
+    else if (address == PORT_SOUND && gmc_is_chosen(coco))
+        gmc_write(coco, value);
+    else if (address == PORT_BANK && coco->slot.bank_count && value != coco->slot.bank)
         show_bank(coco, value);
 }
 
 void slot_catch_up(Coco *coco)
 {
-    assert(has_controller(coco));
+    assert(!coco->slot.bank_count);
     controller_catch_up(coco);
 }
