@@ -19,6 +19,7 @@ enum {
     TRACK_LIMIT = 256, /* how many are followed from one position to the next */
     LAG_LIMIT = 32,    /* in bits; more than any offset costs */
     SHORT_COPY = 33,   /* up to this length, every start of a copy is tried */
+    REPEAT_TRIES = 64,
     HASH_BITS = 16,
 };
 
@@ -54,6 +55,8 @@ typedef struct {
     Track *tracks; /* by offset */
     int *followed, followed_count;
     int *earlier[COUNT_OF(searches)]; /* by position: the last one before with its hash, or 0 */
+    int *repeats;                     /* by position: how many equal bytes lie just before it */
+    int *earlier_repeats;             /* by the end of such a stretch: that of the one before */
     IntVector literal_starts;
     Way short_copies[SHORT_COPY +
                      1]; /* to `at`, by a copy of at most this length, less its offset */
@@ -110,6 +113,23 @@ static int *link_alike(const Parser *parser, int length, int *latest)
         }
     }
     return earlier;
+}
+
+/* Within a stretch of one byte, the nearest places that end alike are all in that stretch. A copy
+ * of the whole of it must come from an earlier one that is no shorter. */
+static void link_repeats(Parser *parser)
+{
+    const uint8_t *bytes = parser->bytes;
+    int *repeats = parser->repeats = NEW_ARRAY(parser->arena, int, parser->size + 1);
+    int *earlier = parser->earlier_repeats = NEW_ARRAY(parser->arena, int, parser->size + 1);
+    int latest[UINT8_MAX + 1] = {0};
+    for (int end = 1; end <= parser->size; end++) {
+        repeats[end] = 1 + (agrees(parser, end - 1, 1) ? repeats[end - 1] : 0);
+        if (repeats[end] < 2 || (end < parser->size && agrees(parser, end, 1)))
+            continue;
+        earlier[end] = latest[bytes[end - 1]];
+        latest[bytes[end - 1]] = end;
+    }
 }
 
 static Way copy_of_length(const Parser *parser, int length)
@@ -190,6 +210,8 @@ static int measure_run(const Parser *parser, int offset)
 
 static void take_up_track(Parser *parser, int offset)
 {
+    if (offset > OFFSET_LIMIT || parser->tracks[offset].is_followed)
+        return;
     int run = measure_run(parser, offset);
     if (run < 2)
         return;
@@ -207,13 +229,23 @@ static void find_tracks(Parser *parser)
     for (int i = 0; i < COUNT_OF(searches); i++) {
         int place = parser->earlier[i][parser->at];
         for (int tries = searches[i].count; tries && place; tries--) {
-            int offset = parser->at - place;
-            if (offset > OFFSET_LIMIT)
-                break;
-            if (!parser->tracks[offset].is_followed)
-                take_up_track(parser, offset);
+            take_up_track(parser, parser->at - place);
             place = parser->earlier[i][place];
         }
+    }
+}
+
+/* Tries both ends of each earlier stretch that is long enough. */
+static void find_repeats(Parser *parser)
+{
+    int place = parser->earlier_repeats[parser->at];
+    for (int tries = REPEAT_TRIES; tries && place; tries--) {
+        int spare = parser->repeats[place] - parser->repeats[parser->at];
+        if (spare >= 0) {
+            take_up_track(parser, parser->at - place);
+            take_up_track(parser, parser->at - place + spare);
+        }
+        place = parser->earlier_repeats[place];
     }
 }
 
@@ -317,6 +349,8 @@ PackBlocks pack_parse(Arena *arena, const uint8_t *bytes, int size)
     for (int i = 0; i < COUNT_OF(searches); i++)
         parser.earlier[i] = link_alike(&parser, searches[i].length, latest);
 
+    link_repeats(&parser);
+
     PUSH(arena, &parser.literal_starts, 0);
     parser.tracks[FIRST_OFFSET].is_followed = true;
     parser.followed[parser.followed_count++] = FIRST_OFFSET;
@@ -325,6 +359,7 @@ PackBlocks pack_parse(Arena *arena, const uint8_t *bytes, int size)
         price_copies(&parser);
         follow_tracks(&parser);
         find_tracks(&parser);
+        find_repeats(&parser);
         choose_best(&parser);
         leave_tracks(&parser, lags);
     }

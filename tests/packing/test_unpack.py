@@ -86,6 +86,13 @@ class RoundTrips(Case):
         self.assertEqual([len(packed(self.folder, plain)) // 100 for plain in plains], [1, 2])
         self.check_in_place(plains)
 
+    def test_a_nearly_empty_page_is_within_2_percent_of_zx0(self):
+        """ZX0 2.2 makes 368 bytes of it."""
+        random = Random(7)
+        plain = bytes(random.randrange(256) if random.random() < 0.02 else 0 for _ in range(6144))
+        self.assertLessEqual(len(packed(self.folder, plain)), 1.02 * 368)
+        self.check_in_place([plain])
+
 
 class Uses(Case):
     PROGRAM = """#include <unpack.h>
