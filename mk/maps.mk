@@ -2,7 +2,7 @@
 MAP_LIBRARIES := -lexpat -lz -lb64 -lpng -lm
 
 $(BUILD)/bin/tmx2gph: $(call objects,tools/tmx2gph formats target support) \
-                      $(patsubst %,$(BUILD)/obj/tools/png2gph/%.o,palette picture sheet)
+                      $(patsubst %,$(BUILD)/obj/tools/png2gph/%.o,art_options palette picture sheet)
 	@mkdir -p $(@D)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(MAP_LIBRARIES) -o $@
 

@@ -8,6 +8,7 @@
 #include "support/command.h"
 #include "support/file.h"
 #include "support/version.h"
+#include "tools/png2gph/art_options.h"
 #include "tools/png2gph/header.h"
 
 static const char help[] =
@@ -49,36 +50,6 @@ typedef struct {
     const char *input, *output, *palette, *binary;
     bool is_quiet;
 } Conversion;
-
-static bool parse_mode(Conversion *options, const char *text)
-{
-    options->sheet.mode = video_mode_named(text);
-    return options->sheet.mode ||
-           report_error(options->diagnostics, NOWHERE, "there is no mode '%s'; see --help", text);
-}
-
-static bool parse_frame(Conversion *options, const char *text)
-{
-    char *end;
-    long width = strtol(text, &end, 10);
-    long height = 0;
-    if (tolower((unsigned char)*end) == 'x')
-        height = strtol(end + 1, &end, 10);
-    options->sheet.frame_width = (int)width;
-    options->sheet.frame_height = (int)height;
-    return (!*end && width > 0 && height > 0 && width <= LARGEST_SIDE && height <= LARGEST_SIDE) ||
-           report_error(options->diagnostics, NOWHERE,
-                        "--frame takes a size in pixels such as 16x12, not '%s'", text);
-}
-
-static bool parse_key(Conversion *options, const char *text)
-{
-    const char *digits = text + (*text == '#');
-    options->sheet.key = (int)strtol(digits, NULL, 16);
-    return (strlen(digits) == 6 && strspn(digits, "0123456789ABCDEFabcdef") == 6) ||
-           report_error(options->diagnostics, NOWHERE,
-                        "--transparent takes a colour such as FF00FF, not '%s'", text);
-}
 
 static bool choose_form(Conversion *options, ArtForm form)
 {
@@ -133,11 +104,12 @@ static bool set_option(Conversion *options, int option)
         options->output = optarg;
         return true;
     case 'm':
-        return parse_mode(options, optarg);
+        return parse_mode_option(options->diagnostics, optarg, &options->sheet.mode);
     case 's':
         return options->sheet.is_css = true;
     case 'f':
-        return parse_frame(options, optarg);
+        return parse_size_option(options->diagnostics, "--frame", optarg,
+                                 &options->sheet.frame_width, &options->sheet.frame_height);
     case 'c':
         return parse_compiled(options, optarg);
     case 'S':
@@ -161,7 +133,7 @@ static bool set_option(Conversion *options, int option)
     case 'n':
         return parse_name(options, optarg);
     case 'k':
-        return parse_key(options, optarg);
+        return parse_key_option(options->diagnostics, optarg, &options->sheet.key);
     case 'N':
         return options->sheet.takes_nearest = true;
     case 'q':

@@ -10,7 +10,7 @@
 #include "support/make.h"
 #include "support/text.h"
 #include "support/version.h"
-#include "tools/tmx2gph/art_options.h"
+#include "tools/png2gph/art_options.h"
 #include "tools/tmx2gph/output.h"
 
 static const char help[] =

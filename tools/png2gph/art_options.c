@@ -1,5 +1,5 @@
 /* Modes, sizes and colours, as they are written on a command line. */
-#include "tools/tmx2gph/art_options.h"
+#include "tools/png2gph/art_options.h"
 
 #include <ctype.h>
 #include <stdlib.h>

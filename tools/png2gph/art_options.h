@@ -1,6 +1,6 @@
 /* The values of options that the converters of art have in common. Each reports its own error. */
-#ifndef TOOLS_TMX2GPH_ART_OPTIONS_H
-#define TOOLS_TMX2GPH_ART_OPTIONS_H
+#ifndef TOOLS_PNG2GPH_ART_OPTIONS_H
+#define TOOLS_PNG2GPH_ART_OPTIONS_H
 
 #include "tools/png2gph/sheet.h"
 
