@@ -9,6 +9,11 @@ all games: $(addprefix $(DRAGON)/,libcolor.a libcwriter.a)
 $(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s runtime/disk/motor.s runtime/disk/sector.s)
 $(DRAGON)/libcolor.a: $(call dragon_objects,colorlib/input.s colorlib/video.s)
 
+# DragonDOS takes the place of Disk BASIC. With IR, the code for writing would be in every link.
+DRAGON_FILES := $(call dragon_objects,$(addprefix runtime/disk/,stored.c dragon/change.c dragon/open.s))
+$(DRAGON)/libc.a: $(DRAGON_FILES)
+$(DRAGON_FILES): FLAGS6809 := -fno-lto
+
 DRAGON_CMOC := $(call dragon_objects,$(addprefix runtime/cmoc/coco/,basic.s input.c system.c timer.s))
 $(DRAGON)/libcmoc.a: $(DRAGON_CMOC)
 $(DRAGON_CMOC): FLAGS6809 := $(CMOC_FLAGS)

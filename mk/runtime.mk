@@ -18,13 +18,14 @@ $(RUNTIME_HEADERS) $(RUNTIME_SOURCES): $(LIBRARY)/%: runtime/%
 # Library objects are the same for both targets. Most hold no IR, which keeps links quick.
 objects6809 = $(patsubst %,$(BUILD)/obj6809/%.o,$(1))
 
-# Assembly gets each machine's hardware.h as equates.
-HARDWARE := $(patsubst runtime/%.h,$(BUILD)/obj6809/%.inc,$(wildcard runtime/*/hardware.h))
+# Assembly gets each machine's hardware.h as equates, and the headers about disks.
+HARDWARE := $(patsubst runtime/%.h,$(BUILD)/obj6809/%.inc,$(wildcard runtime/*/hardware.h \
+    runtime/include/errno.h runtime/disk/file.h runtime/disk/sector.h runtime/disk/*/layout.h))
 INCLUDES6809 := -Iruntime -I$(BUILD)/obj6809
 
 $(BUILD)/obj6809/%.inc: runtime/%.h
 	@mkdir -p $(@D)
-	$(call step,MAKE) awk '$$1 == "#define" && NF > 2 { print $$2, "equ", $$3 }' $< > $@
+	$(call step,MAKE) awk '$$1 == "#define" && NF > 2 && $$2 ~ /^[A-Z0-9_]+$$/ { print $$2, "equ", $$3 }' $< > $@
 
 $(BUILD)/obj6809/%.c.o: %.c $(CC6809) | $(RUNTIME_HEADERS)
 	@mkdir -p $(@D)
@@ -48,11 +49,12 @@ endef
 
 runtime_sources = $(filter-out %/crt0.s,$(sort $(wildcard \
     $(foreach folder,$(1) run6809 libc math,runtime/$(folder)/*.s runtime/$(folder)/*.c))))
-$(eval $(call library,coco,libc.a,$(call runtime_sources,coco disk),))
+$(eval $(call library,coco,libc.a,$(call runtime_sources,coco disk disk/basic),))
 $(eval $(call library,sim,libc.a,$(call runtime_sources,sim),))
 
 # Functions that cost less than a call of them keep their IR, so that the link can inline them.
-INLINED_SOURCES := $(patsubst %,runtime/libc/%.c,arithmetic ctype)
+# So does fopen, for a reason that it gives.
+INLINED_SOURCES := $(patsubst %,runtime/libc/%.c,arithmetic ctype fopen)
 $(call objects6809,$(INLINED_SOURCES)): FLAGS6809 := -flto
 
 $(LIBRARY)/%/crt0.o: $(BUILD)/obj6809/runtime/%/crt0.s.o

@@ -44,6 +44,9 @@ typedef struct {
     void (*write_output)(void *context, uint8_t byte);
     void (*write_error)(void *context, uint8_t byte);
     void (*note_access)(void *context, const DiskAccess *access);
+    /* The sim machine's files. Without these, each answer is $FF. */
+    void (*write_files)(void *context, bool is_command, uint8_t byte);
+    uint8_t (*read_files)(void *context);
 } BoardStreams;
 
 typedef VECTOR(const Source *) SourceVector;

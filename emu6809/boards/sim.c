@@ -7,6 +7,8 @@
  *   $FF08-B  read   the cycles so far; the read of $FF08 latches them
  *   $FF0C-D  write  IRQ every so many cycles, or 0 for none; a read of $FF0E acknowledges
  *   $FF10-1  write  the same for FIRQ, with $FF12
+ *   $FF14    both   a byte of a request about files, or of its answer; see host/folder.h
+ *   $FF15    write  the command that ends a request
  *
  * A program starts with both interrupts masked. The vectors are RAM. */
 #include <assert.h>
@@ -22,6 +24,8 @@ enum {
     PORT_EXIT = 0xFF04,
     PORT_CYCLES = 0xFF08,
     PORT_TIMERS = 0xFF0C,
+    PORT_FILE_DATA = 0xFF14,
+    PORT_FILE_COMMAND = 0xFF15,
 };
 
 /* A timer's ports. The write of the period's low byte starts it. */
@@ -74,6 +78,11 @@ static int next_input(const BoardStreams *streams)
     return streams->read_input ? streams->read_input(streams->context) : -1;
 }
 
+static uint8_t next_of_files(const BoardStreams *streams)
+{
+    return streams->read_files ? streams->read_files(streams->context) : UINT8_MAX;
+}
+
 static uint8_t read_port(Cpu *cpu, uint16_t address)
 {
     Sim *sim = (Sim *)cpu;
@@ -82,6 +91,8 @@ static uint8_t read_port(Cpu *cpu, uint16_t address)
         latch(sim, address, next_input(&sim->board.streams), 2);
     } else if (address == PORT_CYCLES) {
         latch(sim, address, cpu->cycles, 4);
+    } else if (address == PORT_FILE_DATA) {
+        sim->ram[address] = next_of_files(&sim->board.streams);
     } else if (timer >= 0) {
         advance(&sim->board);
         cpu->lines &= ~timer_lines[timer];
@@ -99,6 +110,9 @@ static void write_port(Cpu *cpu, uint16_t address, uint8_t value)
         streams->write_output(streams->context, value);
     } else if (address == PORT_ERROR) {
         write_debug_port(&sim->board, PORT_DEBUG_TEXT, value);
+    } else if ((address == PORT_FILE_DATA || address == PORT_FILE_COMMAND) &&
+               streams->write_files) {
+        streams->write_files(streams->context, address == PORT_FILE_COMMAND, value);
     } else if (address == PORT_EXIT) {
         sim->board.exit_status = value;
         board_stop(&sim->board, STOP_EXIT);

@@ -78,6 +78,9 @@ static bool fit_machine(Launch *launch, BoardPlan *plan)
         return report_error(launch->diagnostics, NOWHERE,
                             "%s has no screen, sound, controls, serial port, disk or ROM",
                             machine->title);
+    if (options->files && has_display(machine))
+        return report_error(launch->diagnostics, NOWHERE,
+                            "--files is for sim; %s has its files on disks", machine->title);
     if ((options->serial || options->serial_inputs.count) && !has_serial_port(machine))
         return report_error(launch->diagnostics, NOWHERE,
                             "%s has a printer port in place of a CoCo's serial port",
@@ -120,7 +123,11 @@ static bool plan_board(Launch *launch, BoardPlan *plan)
     plan->stack = map_entry_stack(plan->machine, plan->map);
     if (launch->addresses.stack >= 0)
         plan->stack = launch->addresses.stack;
-    plan->streams = (BoardStreams){NULL, read_input, write_output, write_error, NULL};
+    launch->folder = folder_new(launch->arena, launch->diagnostics, options->files);
+    if (!launch->folder)
+        return false;
+    plan->streams = (BoardStreams){launch->folder, read_input,   write_output, write_error,
+                                   NULL,           folder_write, folder_read};
     if (options->logs_disks)
         plan->streams.note_access = log_access;
     plan->failing_write = options->power_cut + 1;
@@ -248,6 +255,7 @@ void launch_free(Launch *launch)
         film_finish(launch->film, board_screen(launch->session->board));
     if (launch->program)
         program_close(launch->program);
+    folder_free(launch->folder);
     arena_free(launch->arena);
 }
 

@@ -6,6 +6,7 @@
 #include "emu6809/host/addresses.h"
 #include "emu6809/host/capture.h"
 #include "emu6809/host/disks.h"
+#include "emu6809/host/folder.h"
 #include "emu6809/host/options.h"
 #include "emu6809/session/monitored.h"
 
@@ -16,6 +17,7 @@ typedef struct {
 
     GuestProgram *program;
     OptionAddresses addresses;
+    Folder *folder;
     Session *session;
     MonitoredSession monitored;
 

@@ -152,6 +152,7 @@ static const OptionRow table[] = {
     {"pal", NULL, flag, AT(is_pal), "a CoCo for 50 Hz television; a Dragon always is"},
     {"ram", "SIZE", ram, AT(ram), "16, 32 or 64; on a CoCo 3, 128 or 512"},
     {"rom", "FILE", strings, AT(roms), "start from your own BASIC ROM; give one for each"},
+    {"files", "DIR", string, AT(files), "on sim, the folder whose files the program may use"},
     {"entry", "ADDR", string, AT(entry), "start here, not at the file's entry"},
     {"stack", "ADDR", string, AT(stack), "S at entry (default 7F33; 3F33 in 16K)"},
     {"artifacts", "PHASE", artifacts, AT(artifacts),

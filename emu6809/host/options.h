@@ -21,6 +21,7 @@ typedef struct {
     bool is_pal;
     StringVector roms;
     long gmc_slot; /* -1 if not given */
+    const char *files;
     const char *entry, *stack;
 
     StringVector disks;

@@ -1,20 +1,40 @@
-/* Input and output on the console and on strings. There are no files. */
+/* Input and output on the console, on files and on strings. */
 #ifndef __STDIO_H
 #define __STDIO_H
 
 #include <__common.h>
 
 typedef struct __file FILE;
+typedef long fpos_t;
 
-#define stdin ((FILE *)1)
+extern FILE __stdin;
+
+#define stdin (&__stdin)
 #define stdout ((FILE *)2)
 #define stderr ((FILE *)3)
 
 #define EOF (-1)
 #define BUFSIZ 256
+#define FOPEN_MAX 8
+#define FILENAME_MAX 64
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2
+
+FILE *fopen(const char *, const char *);
+FILE *freopen(const char *, const char *, FILE *);
+int fclose(FILE *);
+int remove(const char *);
+int rename(const char *, const char *);
+
+int fseek(FILE *, long, int);
+long ftell(FILE *);
+void rewind(FILE *);
+int fgetpos(FILE *, fpos_t *);
+int fsetpos(FILE *, const fpos_t *);
 
 int printf(const char *, ...) __PRINTF_LIKE(1, 2);
 int fprintf(FILE *, const char *, ...) __PRINTF_LIKE(2, 3);

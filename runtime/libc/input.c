@@ -2,24 +2,24 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "libc/machine.h"
+#include "libc/console.h"
 #include "libc/reader.h"
 
-static unsigned char held;
-static bool is_holding, has_ended;
+unsigned char __held_input;
+bool __is_holding_input, __has_input_ended;
 
 int __look_at_input(bool takes)
 {
-    if (!is_holding) {
-        int character = has_ended ? EOF : __get_input();
+    if (!__is_holding_input) {
+        int character = __has_input_ended ? EOF : __get_input();
         if (character == EOF) {
-            has_ended = true;
+            __has_input_ended = true;
             return EOF;
         }
-        held = (unsigned char)character;
+        __held_input = (unsigned char)character;
     }
-    is_holding = !takes;
-    return held;
+    __is_holding_input = !takes;
+    return __held_input;
 }
 
 static int get(FILE *stream)
@@ -32,26 +32,24 @@ int getchar(void)
     return __look_at_input(true);
 }
 
-int fgetc(FILE *stream)
+WITHOUT_FILES int fgetc(FILE *stream)
 {
     return get(stream);
 }
 
-int getc(FILE *stream)
+WITHOUT_FILES int getc(FILE *stream)
 {
     return get(stream);
 }
 
-int ungetc(int character, FILE *stream)
+WITHOUT_FILES int ungetc(int character, FILE *stream)
 {
-    if (character == EOF || stream != stdin || is_holding)
+    if (character == EOF || stream != stdin)
         return EOF;
-    has_ended = false;
-    is_holding = true;
-    return held = (unsigned char)character;
+    return hold_input(character);
 }
 
-char *fgets(char *line, int size, FILE *stream)
+WITHOUT_FILES char *fgets(char *line, int size, FILE *stream)
 {
     char *next = line;
     if (size <= 0)
@@ -83,7 +81,7 @@ char *gets(char *line)
     return line;
 }
 
-size_t fread(void *items, size_t size, size_t count, FILE *stream)
+WITHOUT_FILES size_t fread(void *items, size_t size, size_t count, FILE *stream)
 {
     char *next = items;
     size_t done = 0;
@@ -98,13 +96,13 @@ size_t fread(void *items, size_t size, size_t count, FILE *stream)
     return done;
 }
 
-int feof(FILE *stream)
+WITHOUT_FILES int feof(FILE *stream)
 {
-    return stream == stdin && has_ended;
+    return stream == stdin && __has_input_ended;
 }
 
-void clearerr(FILE *stream)
+WITHOUT_FILES void clearerr(FILE *stream)
 {
     if (stream == stdin)
-        has_ended = false;
+        __has_input_ended = false;
 }

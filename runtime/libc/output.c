@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "libc/machine.h"
+#include "libc/console.h"
 
 int putchar(int character)
 {
@@ -20,40 +20,29 @@ int puts(const char *text)
     return 0;
 }
 
-static int put(int character, FILE *stream)
+WITHOUT_FILES int fputc(int character, FILE *stream)
 {
-    if (stream == stdout)
-        __put_output(character);
-    else if (stream == stderr)
-        __put_error(character);
-    else
-        return EOF;
-    return (unsigned char)character;
+    return put_on_console(character, stream);
 }
 
-int fputc(int character, FILE *stream)
+WITHOUT_FILES int putc(int character, FILE *stream)
 {
-    return put(character, stream);
+    return put_on_console(character, stream);
 }
 
-int putc(int character, FILE *stream)
-{
-    return put(character, stream);
-}
-
-int fputs(const char *text, FILE *stream)
+WITHOUT_FILES int fputs(const char *text, FILE *stream)
 {
     while (*text)
-        if (put(*text++, stream) == EOF)
+        if (put_on_console(*text++, stream) == EOF)
             return EOF;
     return 0;
 }
 
-size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
+WITHOUT_FILES size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
 {
     const char *next = items;
     for (size_t left = size * count; left; left--)
-        if (put(*next++, stream) == EOF)
+        if (put_on_console(*next++, stream) == EOF)
             return 0;
     return size ? count : 0;
 }
@@ -82,13 +71,13 @@ _Noreturn void __assert_failed(const char *place_and_condition)
     abort();
 }
 
-int fflush(FILE *stream)
+WITHOUT_FILES int fflush(FILE *stream)
 {
     (void)stream;
     return 0;
 }
 
-int ferror(FILE *stream)
+WITHOUT_FILES int ferror(FILE *stream)
 {
     (void)stream;
     return 0;

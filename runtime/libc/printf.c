@@ -3,8 +3,8 @@
 #include <debug.h>
 #include <stdio.h>
 
+#include "libc/console.h"
 #include "libc/format.h"
-#include "libc/machine.h"
 #include "libc/variadic.h"
 
 int vsnprintf(char *to, size_t size, const char *format, va_list arguments)
@@ -27,7 +27,7 @@ int vprintf(const char *format, va_list arguments)
     return __format(format, arguments, NULL, NULL, __put_output);
 }
 
-int vfprintf(FILE *stream, const char *format, va_list arguments)
+WITHOUT_FILES int vfprintf(FILE *stream, const char *format, va_list arguments)
 {
     if (stream == stdin)
         return EOF;

@@ -5,6 +5,7 @@
 #ifndef LIBC_READER_H
 #define LIBC_READER_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -21,6 +22,9 @@ enum { READ_FOUND = 1, READ_NEGATIVE = 2, READ_OVERFLOW = 4 };
 
 /* stdin's `look`. */
 int __look_at_input(bool takes);
+
+/* The core of the scanf family. It reads the string if `look` is null. */
+int __scan(const char *text, int (*look)(bool takes), const char *format, va_list arguments);
 
 /* Returns the next character, or EOF at the end of the input or of the field. */
 int __reader_peek(Reader *);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "libc/ascii.h"
+#include "libc/console.h"
 #include "libc/reader.h"
 #include "libc/variadic.h"
 
@@ -199,7 +200,7 @@ static bool convert(Scan *scan, va_list *arguments, int *assigned)
     return is_matched;
 }
 
-static int scan_all(const char *text, int (*look)(bool), const char *format, va_list arguments)
+int __scan(const char *text, int (*look)(bool), const char *format, va_list arguments)
 {
     Scan scan = {.reader = {.look = look, .text = text, .limit = NO_LIMIT}, .format = format};
     int assigned = EOF; /* until a conversion has taken some input */
@@ -216,15 +217,15 @@ static int scan_all(const char *text, int (*look)(bool), const char *format, va_
 
 int vsscanf(const char *text, const char *format, va_list arguments)
 {
-    return scan_all(text, NULL, format, arguments);
+    return __scan(text, NULL, format, arguments);
 }
 
 int vscanf(const char *format, va_list arguments)
 {
-    return scan_all(NULL, __look_at_input, format, arguments);
+    return __scan(NULL, __look_at_input, format, arguments);
 }
 
-int vfscanf(FILE *stream, const char *format, va_list arguments)
+WITHOUT_FILES int vfscanf(FILE *stream, const char *format, va_list arguments)
 {
     return stream == stdin ? vscanf(format, arguments) : EOF;
 }

@@ -7,5 +7,7 @@
 #define INPUT_PORT 0xFF02 /* a word */
 #define EXIT_PORT 0xFF04
 #define CYCLES_PORT 0xFF08 /* a long */
+#define FILE_DATA_PORT 0xFF14
+#define FILE_COMMAND_PORT 0xFF15
 
 #endif

@@ -77,6 +77,9 @@ int parse_cmoc_options(Arena *arena, Diagnostics *diagnostics, int argc, char **
                        Options *options);
 int parse_options(Arena *arena, Diagnostics *diagnostics, int argc, char **argv, Options *options);
 
+/* Whether the files of --file go to a folder, for a run on the sim machine. */
+bool lends_files(const Options *options);
+
 const char *help_text(Arena *arena);
 
 #endif

@@ -276,7 +276,8 @@ static bool encode(Driver *driver, const Executable *executable, Buffer *file)
         return executable_encode(driver->diagnostics, executable, file);
     Image image = executable_image(driver->arena, executable);
     image.machine = driver->options.link.target.machine;
-    image.files = driver->data_files;
+    if (format_holds_files(format))
+        image.files = driver->data_files;
     const char *path = driver->options.output;
     if (!format_is_container(format) || !file_has_contents(path))
         return image_encode(driver->diagnostics, format, &image, path, file);

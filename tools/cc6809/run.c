@@ -1,9 +1,11 @@
 /* --run: starts the emu6809 that was installed with this command. Without -o, the program is an
  * ELF file in a temporary folder, which lasts as long as the run. */
+#include <dirent.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,9 +60,56 @@ static int wait_for_emulator(Driver *driver, const char *program)
     return WEXITSTATUS(status);
 }
 
+static const char *path_in(Driver *driver, const char *folder, const char *path)
+{
+    return arena_printf(driver->arena, "%s/%s", folder, path_name(path));
+}
+
+/* The sim machine has its files in a folder. It gets copies, as the others do on their disks. */
+static bool lend_files(Driver *driver, const char *folder)
+{
+    EACH(i, &driver->data_files) {
+        const Source *file = driver->data_files.items[i].source;
+        if (!file_write(driver->diagnostics, path_in(driver, folder, file->name), file->text,
+                        file->size))
+            return false;
+    }
+    PUSH(driver->arena, &driver->options.emulator_arguments,
+         arena_printf(driver->arena, "--files=%s", folder));
+    return true;
+}
+
+static void remove_folder(Driver *driver, const char *folder)
+{
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        unlink(path_in(driver, folder, entry->d_name));
+    if (listing)
+        closedir(listing);
+    rmdir(folder);
+}
+
+static int run_in(Driver *driver, const char *folder, const Buffer *file)
+{
+    const char *program = driver->options.output;
+    if (!program) {
+        const char *source = driver->options.inputs.items[0].path;
+        program = path_in(driver, folder, with_extension(driver->arena, source, ".elf"));
+        if (!write_output(driver, program, file))
+            return BAD_INPUT;
+    }
+    if (!lends_files(&driver->options))
+        return wait_for_emulator(driver, program);
+    const char *files = path_in(driver, folder, "files");
+    mkdir(files, S_IRWXU);
+    int status = lend_files(driver, files) ? wait_for_emulator(driver, program) : BAD_INPUT;
+    remove_folder(driver, files);
+    return status;
+}
+
 int run_program(Driver *driver, const Buffer *file)
 {
-    if (driver->options.output)
+    if (driver->options.output && !lends_files(&driver->options))
         return become_emulator(driver, driver->options.output);
     const char *parent = getenv("TMPDIR");
     char *folder =
@@ -70,13 +119,7 @@ int run_program(Driver *driver, const Buffer *file)
                      strerror(errno));
         return BAD_INPUT;
     }
-    const char *name = path_name(driver->options.inputs.items[0].path);
-    const char *program =
-        arena_printf(driver->arena, "%s/%s", folder, with_extension(driver->arena, name, ".elf"));
-    int status = BAD_INPUT;
-    if (write_output(driver, program, file))
-        status = wait_for_emulator(driver, program);
-    remove(program);
-    rmdir(folder);
+    int status = run_in(driver, folder, file);
+    remove_folder(driver, folder);
     return status;
 }

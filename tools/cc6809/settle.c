@@ -45,10 +45,17 @@ static bool choose_memory(OptionParser *parser)
                   parser->ram_size);
 }
 
+bool lends_files(const Options *options)
+{
+    return options->data_paths.count && options->runs &&
+           options->link.target.machine->board == BOARD_SIM;
+}
+
 static bool check_data_files(OptionParser *parser)
 {
     const Options *options = parser->options;
     return !options->data_paths.count || format_holds_files(options->link.format) ||
+           lends_files(options) ||
            REFUSE(parser, "--file needs an output that holds files: .dsk, .vdk, .cas or .wav");
 }
 
