@@ -14,6 +14,7 @@ PRECOMPENSATION equ $10
 HALTS   equ     $80
 FIRST_INNER_TRACK equ 22
 
+STEP_RATE equ   3                       ; 30 ms, as in Disk BASIC
 READ_SECTOR equ $80
 WRITE_SECTOR equ READ_SECTOR+WRITES
 DOS_TRACKS equ  $097E

@@ -1,6 +1,6 @@
 ; The commands and the status that the WD1773 and the WD2797 share.
-RESTORE equ     $03                     ; both at 30 ms a step, which every drive can follow
-SEEK    equ     $13
+RESTORE equ     $00                     ; to both of which the rate of the steps is added
+SEEK    equ     $10
 ABORT   equ     $D0
 WRITES  equ     $20                     ; the bit that turns a read into a write
 SETTLE  equ     $04                     ; has either wait 30 ms first

@@ -191,7 +191,7 @@ FRAME   equ     11
         cmpa    CHIP_TRACK
         beq     .Lon_track
         sta     CHIP_DATA
-        lda     #SEEK
+        lda     #SEEK+STEP_RATE
         bsr     .Lmove_head
         jbcs    .Lnot_ready
         orb     #SETTLE
@@ -216,7 +216,7 @@ FRAME   equ     11
         bne     .Ldone
         dec     TRIES_LEFT,s
         beq     .Ldone
-        lda     #RESTORE
+        lda     #RESTORE+STEP_RATE
         jbsr    .Lmove_head
         jbcc    .Lseek
 .Lnot_ready

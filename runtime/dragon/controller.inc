@@ -16,6 +16,7 @@ PRECOMPENSATION equ $10
 NMI_ON  equ     $20
 FIRST_INNER_TRACK equ 17
 
+STEP_RATE equ   2                       ; 20 ms, as in DragonDOS
 READ_SECTOR equ $88
 WRITE_SECTOR equ READ_SECTOR+WRITES
 SECOND_SIDE equ $02
