@@ -4,9 +4,10 @@
         include "disk/chip.inc"
 
 SECTOR_SIZE equ 256
+MOTOR_ON equ    $08                     ; in DRGRAM
 
         section .bss.standalone
-        export  _DCOPC,_DCDRV,_DCTRK,_DCSEC,_DCBPT,_DCSTA,_DR0TRK
+        export  _DCOPC,_DCDRV,_DCTRK,_DCSEC,_DCBPT,_DCSTA,_DR0TRK,_DRGRAM
 _DCOPC  rmb     1
 _DCDRV  rmb     1
 _DCTRK  rmb     1
@@ -14,11 +15,11 @@ _DCSEC  rmb     1
 _DCBPT  rmb     2
 _DCSTA  rmb     1
 _DR0TRK rmb     4
+_DRGRAM rmb     1
 
         section .bss.standalone_unused
-        export  _RDYTMR,_DRGRAM,_NMIFLG,_DNMIVC
+        export  _RDYTMR,_NMIFLG,_DNMIVC
 _RDYTMR rmb     1
-_DRGRAM rmb     1
 _NMIFLG rmb     1
 _DNMIVC rmb     2
 
@@ -38,8 +39,14 @@ __drive_bits
         .endfunc
 
 ; void dskcon_processSector(void)
-; The way to track 0 is to read there.
+; The way to track 0 is to read there. A program that stops the motor itself says so in DRGRAM.
         routine _dskcon_processSector,1+SECTOR_SIZE
+        lda     #MOTOR_ON
+        bita    _DRGRAM
+        bne     .Lrunning
+        sta     _DRGRAM
+        clr     __motor_at_speed
+.Lrunning
         lda     ___disk_drive
         pshs    a
         lda     _DCDRV

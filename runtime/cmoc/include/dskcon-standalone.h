@@ -18,13 +18,16 @@ void dskcon_irqService(void);
 /* The drives' bits in DSKREG, and the tracks that their heads are on. */
 extern unsigned char dskcon_driveEnableMasks[4], DR0TRK[4];
 
+/* A program that stops the motor through DSKREG must clear this too. */
+extern unsigned char DRGRAM;
+
 /* Of the rest, dskcon_shutdown stops the motor, and the others have no effect. */
 typedef void (*dskcon_NmiServiceFunctionPointer)(void);
 unsigned long dskcon_init(dskcon_NmiServiceFunctionPointer);
 void dskcon_shutdown(unsigned long);
 void dskcon_nmiService(void);
 
-extern unsigned char RDYTMR, DRGRAM, NMIFLG;
+extern unsigned char RDYTMR, NMIFLG;
 extern void *DNMIVC;
 
 #endif
