@@ -29,7 +29,7 @@ $(GAME_OBJECTS): $(GAME_HEADERS)
 # What runs for every actor, point or byte is built for speed.
 QUICK_SOURCES := $(patsubst %,colorlib/%.c,font line mode pages random) \
                  $(patsubst %,cwriter/%.c,collide cwriter list pass0 pass1 pass2 prcall tilemap) \
-                 $(patsubst %,world/%.c,animate box camera frame vdg/scroll)
+                 $(patsubst %,world/%.c,animate camera frame vdg/scroll)
 $(call objects6809,$(QUICK_SOURCES)): FLAGS6809 := -O2
 
 # These keep their IR, so that a program's constant modes, colours and keys fold away. The others

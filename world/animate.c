@@ -9,17 +9,16 @@ typedef struct {
     uint8_t age; /* the ticks for which it has been */
 } Run;
 
-/* How many cells a frame may change, by the number of directions in which the camera has moved. */
-#ifdef __COCO3__
-static const uint8_t allowances[] = {5, 2, 1};
-#else
-static const uint8_t allowances[] = {6, 3, 2};
-#endif
+/* What a frame may do, by the number of directions in which the page scrolls. */
+static const struct {
+    uint8_t rows, changes;
+} allowances[] = {{6, 5}, {4, 2}, {1, 1}};
 
 static Run runs[MOST_ANIMATIONS], *runs_end;
-static uint8_t next_row, next_column; /* of the view */
+static uint8_t next_row;    /* of the map */
+static uint8_t next_column; /* of the view */
 
-/* In scan.s. Returns the first cell from this one on with a tile after last_still, or `end`. */
+/* In scan.s. Returns the first cell from this one on with a tile after last_still, or NULL. */
 uint8_t *_find_animated(uint8_t *cell, const uint8_t *end);
 
 void _start_animations(const Animation *animations, uint8_t count)
@@ -65,41 +64,30 @@ static void advance_runs(uint8_t fields)
     }
 }
 
-/* Returns what is left of the allowance. If that is 0, the row is to be gone on with. */
-static uint8_t sweep_row(unsigned column, uint8_t row, uint8_t columns, uint8_t allowance)
-{
-    uint8_t *first = cell_at(column, row), *cell = first + next_column;
-    for (const uint8_t *end = first + columns; (cell = _find_animated(cell, end)) != end; cell++) {
-        uint8_t shown = run_of(*cell)->shown;
-        if (*cell == shown)
-            continue;
-        *cell = shown;
-        next_column = cell - first;
-        _mark_cell(column + next_column, row);
-        if (!--allowance)
-            return 0;
-    }
-    next_column = 0;
-    next_row++;
-    return allowance;
-}
-
-void _animate(uint8_t fields)
+void _animate(uint8_t fields, uint8_t directions)
 {
     if (runs_end == runs)
         return;
     advance_runs(fields);
-    const Page *page = &_pages[page_index()];
-    uint8_t allowance = allowances[(page->x != _view.x) + (page->y != (unsigned)world.y)];
-    unsigned column = _view.x >> _tiles.width_shift;
-    uint8_t columns = ((_view.x + video.bytes_per_line - 1) >> _tiles.width_shift) - column + 1;
-    uint8_t top = (unsigned)world.y >> world.row_shift;
-    uint8_t rows = ((unsigned)(world.y + _view.lines - 1) >> world.row_shift) - top + 1;
-    if (next_column >= columns)
+    uint8_t rows_left = allowances[directions].rows, changes_left = allowances[directions].changes;
+    unsigned column = _tiles.column_of_byte(_view.x);
+    uint8_t columns = _tiles.column_of_byte(_view.x + video.bytes_per_line - 1) - column + 1;
+    uint8_t top = _tiles.row_of(world.y), bottom = _tiles.row_of(world.y + world.view_height - 1);
+    do {
+        if (next_row < top || next_row > bottom)
+            next_row = top;
+        uint8_t *first = _cell_at(next_row, column), *end = first + columns;
+        for (uint8_t *cell = first + next_column; (cell = _find_animated(cell, end)); cell++) {
+            uint8_t shown = run_of(*cell)->shown;
+            if (*cell == shown)
+                continue;
+            *cell = shown;
+            next_column = cell - first;
+            _mark_cell((column + next_column) * _tiles.width, next_row * _tiles.height);
+            if (!--changes_left)
+                return;
+        }
         next_column = 0;
-    for (uint8_t left = rows / 4 + 1; left && allowance; left--) {
-        if (next_row >= rows)
-            next_row = 0;
-        allowance = sweep_row(column, top + next_row, columns, allowance);
-    }
+        next_row++;
+    } while (--rows_left);
 }

@@ -1,32 +1,33 @@
-/* Boxes among the tiles. A move looks at the map only where an edge of the box enters new cells. */
+/* Boxes among the tiles. settle.s has the part that runs for every actor. */
 #include "view.h"
 
 TileHit tile_hit;
 
-/* Whether a cell from one pixel to another, both included, has one of these flags. */
-static bool search(int left, int top, int right, int bottom, uint8_t flags)
+/* In settle.s. Whether the row of cells that has line y has one of the flags beneath the box. */
+bool _probe_row(const Box *box, int y, uint8_t flags);
+
+static inline bool is_beside_map(int x)
 {
-    int first_column = left >> world.column_shift, last_column = right >> world.column_shift;
-    int row = top >> world.row_shift, last_row = bottom >> world.row_shift;
-    if (left < 0 || right >= world.width) {
-        if (flags & TILE_SOLID) {
-            tile_hit = (TileHit){left < 0 ? first_column : last_column, row, TILE_SOLID};
-            return true;
-        }
-        if (left < 0)
-            first_column = 0;
-        if (right >= world.width)
-            last_column = world.columns - 1;
-    }
-    if (top < 0)
-        row = 0;
-    if (bottom >= world.height)
-        last_row = world.rows - 1;
-    for (; row <= last_row; row++) {
-        const uint8_t *cells = cell_at(0, row);
-        for (int column = first_column; column <= last_column; column++) {
-            if (_tiles.flags[cells[column]] & flags) {
-                tile_hit = (TileHit){column, row, _tiles.flags[cells[column]]};
+    return (unsigned)x >= (unsigned)world.width;
+}
+
+unsigned char flags_at(int x, int y)
+{
+    if (is_beside_map(x))
+        return TILE_SOLID;
+    if ((unsigned)y >= (unsigned)world.height)
+        return 0;
+    return _tiles.flags[*_cell_at(_tiles.row_of(y), _tiles.column_of_pixel(x))];
+}
+
+/* What settle.s does for a box that reaches beyond the map. */
+bool _search_beyond(const Box *box, uint8_t flags)
+{
+    for (int y = box->y & ~_tiles.row_mask; y < box->y + box->height; y += _tiles.height) {
+        for (int x = box->x & ~_tiles.column_mask; x < box->x + box->width; x += _tiles.pixels) {
+            uint8_t found = flags_at(x, y);
+            if (found & flags) {
+                tile_hit = (TileHit){_tiles.column_of_pixel(x), _tiles.row_of(y), found};
                 return true;
             }
         }
@@ -34,19 +35,12 @@ static bool search(int left, int top, int right, int bottom, uint8_t flags)
     return false;
 }
 
-unsigned char flags_at(int x, int y)
-{
-    if ((unsigned)x >= (unsigned)world.width)
-        return TILE_SOLID;
-    if ((unsigned)y >= (unsigned)world.height)
-        return 0;
-    return _tiles
-        .flags[*cell_at((unsigned)x >> world.column_shift, (unsigned)y >> world.row_shift)];
-}
-
 _Bool find_tile(const Box *box, unsigned char flags)
 {
-    return search(box->x, box->y, box->x + box->width - 1, box->y + box->height - 1, flags);
+    for (int y = box->y & ~_tiles.row_mask; y < box->y + box->height; y += _tiles.height)
+        if (_probe_row(box, y, flags))
+            return true;
+    return false;
 }
 
 _Bool actor_on_tile(const Actor *actor, const Box *body, unsigned char flags)
@@ -55,76 +49,41 @@ _Bool actor_on_tile(const Actor *actor, const Box *body, unsigned char flags)
     return find_tile(&box, flags);
 }
 
-static inline bool has_wall(const Box *box, int x)
+enum { LONGEST_STEP = 100, RISING = -1 };
+
+static int first_step(int distance)
 {
-    return search(x, box->y, x, box->y + box->height - 1, TILE_SOLID);
+    if (distance > LONGEST_STEP)
+        return LONGEST_STEP;
+    return distance < -LONGEST_STEP ? -LONGEST_STEP : distance;
 }
 
-static inline bool has_level(const Box *box, int y, uint8_t flags)
+/* Moves a box as if it were an actor with these speeds. RISING is too slow to move it. */
+static uint8_t step(Box *box, int dx, int dy)
 {
-    return search(box->x, y, box->x + box->width - 1, y, flags);
-}
-
-static inline uint8_t move_across(Box *box, int dx)
-{
-    int size = _tiles.width << video.pixel_shift, goal = box->x + dx;
-    if (dx > 0) {
-        for (int x = (box->x + box->width + size - 1) & -size; x < goal + box->width; x += size)
-            if (has_wall(box, x)) {
-                box->x = x - box->width;
-                return HIT_RIGHT;
-            }
-    } else {
-        for (int x = box->x & -size; x > goal; x -= size)
-            if (has_wall(box, x - 1)) {
-                box->x = x;
-                return HIT_LEFT;
-            }
-    }
-    box->x = goal;
-    return 0;
-}
-
-static inline uint8_t move_down(Box *box, int dy)
-{
-    int size = _tiles.height, goal = box->y + dy;
-    if (dy >= 0) {
-        for (int y = (box->y + box->height + size - 1) & -size; y <= goal + box->height; y += size)
-            if (has_level(box, y, TILE_SOLID | TILE_PLATFORM)) {
-                box->y = y - box->height;
-                return HIT_FLOOR;
-            }
-    } else {
-        for (int y = box->y & -size; y > goal; y -= size)
-            if (has_level(box, y - 1, TILE_SOLID)) {
-                box->y = y;
-                return HIT_CEILING;
-            }
-    }
-    box->y = goal;
-    return 0;
+    Box body = {0, 0, box->width, box->height};
+    Actor actor;
+    actor.x = box->x + (dx >> 8);
+    actor.y = box->y + ((dy - RISING) >> 8);
+    actor.dx = dx;
+    actor.dy = dy;
+    actor.x_fraction = actor.y_fraction = 0;
+    uint8_t sides = block_actor(&actor, &body);
+    box->x = actor.x;
+    box->y = actor.y;
+    return sides;
 }
 
 unsigned char move_box(Box *box, int dx, int dy)
 {
-    uint8_t sides = dx ? move_across(box, dx) : 0;
-    return sides | move_down(box, dy);
-}
-
-/* The whole pixels by which prcall has just moved, from the fraction that it left. */
-static inline int last_move(int speed, unsigned fraction)
-{
-    return (speed + (uint8_t)~fraction) >> 8;
-}
-
-unsigned char block_actor(Actor *actor, const Box *body)
-{
-    int dx = last_move(actor->dx, actor->x_fraction), dy = last_move(actor->dy, actor->y_fraction);
-    Box box = {actor->x + body->x - dx, actor->y + body->y - dy, body->width, body->height};
-    uint8_t sides = move_box(&box, dx, dy);
-    actor->x = box.x - body->x;
-    actor->y = box.y - body->y;
-    if (actor->dy < 0) /* it is rising, if by less than a pixel */
-        sides &= ~HIT_FLOOR;
+    uint8_t sides = 0;
+    for (int across; (across = first_step(dx)) != dx; dx = sides ? 0 : dx - across)
+        sides = step(box, SPEED(across), RISING);
+    do {
+        int down = first_step(dy);
+        sides |= step(box, SPEED(dx), SPEED(down));
+        dx = 0;
+        dy -= down;
+    } while (dy && !(sides & (HIT_CEILING | HIT_FLOOR)));
     return sides;
 }

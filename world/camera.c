@@ -19,7 +19,7 @@ void set_camera(int x, int y)
  * tile, so that a change of shape does not shake the view. */
 static inline int centered_x(const Actor *actor)
 {
-    return actor->x - (int)((world.view_width - (1U << world.column_shift)) / 2);
+    return actor->x - (int)((world.view_width - (unsigned)_tiles.pixels) / 2);
 }
 
 static inline int centered_y(const Actor *actor)
@@ -32,20 +32,24 @@ void center_actor(const Actor *actor)
     set_camera(centered_x(actor), centered_y(actor));
 }
 
-/* How much of a distance lies beyond the slack, up to the speed. */
-static inline int pull(int distance, uint8_t slack, uint8_t speed)
+/* For a distance that is not negative. Only whole steps are taken. */
+static inline int pull_across(int distance)
 {
-    if (distance < 0)
-        return -within(-distance - slack, speed);
-    return within(distance - slack, speed);
+    return within(distance - world.slack_x, world.speed_x) & -world.step;
+}
+
+static inline int pull_down(int distance)
+{
+    enum { EASE = 8 };
+    int beyond = distance - world.slack_y;
+    return beyond <= 0 ? 0 : within((unsigned)beyond / EASE + 1, world.speed_y);
 }
 
 void follow_actor(const Actor *actor)
 {
-    int across = pull(centered_x(actor) - world.x, world.slack_x, world.speed_x);
-    int down = pull(centered_y(actor) - world.y, world.slack_y, world.speed_y);
-    if (across < 0) /* only whole steps, whichever way it goes */
-        across += world.step - 1;
+    int across = centered_x(actor) - world.x, down = centered_y(actor) - world.y;
+    across = across < 0 ? -pull_across(-across) : pull_across(across);
+    down = down < 0 ? -pull_down(-down) : pull_down(down);
     if (across || down)
         set_camera(world.x + across, world.y + down);
 }

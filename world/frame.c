@@ -13,29 +13,20 @@ INLINE bool cut_to_view(Area *area, int left, int top, int right, int bottom)
     return true;
 }
 
-static inline void add_damage(Page *page, Damage *damage)
+/* When there are too many changes, the last one grows. */
+void _damage_cell(Page *page, unsigned x, unsigned y)
 {
+    Damage *damage = &page->changes[page->change_count];
+    int left = x - page->x, top = y - page->y;
+    if (!cut_to_view(&damage->area, left, top, left + _tiles.width, top + _tiles.height))
+        return;
+    if (page->change_count == MOST_CHANGES) {
+        unite(&damage[-1].area, &damage->area);
+        return;
+    }
+    page->change_count++;
     damage->next = page->damage;
     page->damage = damage;
-}
-
-/* When there are too many changes, the last one grows. */
-void _mark_cell(unsigned column, uint8_t row)
-{
-    unsigned x = column << _tiles.width_shift, y = row * _tiles.height;
-    for (Page *page = _pages; page != _pages + 2; page++) {
-        int left = x - page->x, top = y - page->y;
-        Area area;
-        if (!cut_to_view(&area, left, top, left + _tiles.width, top + _tiles.height))
-            continue;
-        if (page->change_count == MOST_CHANGES) {
-            unite(&page->changes[MOST_CHANGES - 1].area, &area);
-            continue;
-        }
-        Damage *damage = &page->changes[page->change_count++];
-        damage->area = area;
-        add_damage(page, damage);
-    }
 }
 
 bool _write_at_side(const Object *object, int x, uint8_t *corner)
@@ -53,39 +44,32 @@ bool _write_at_side(const Object *object, int x, uint8_t *corner)
     return true;
 }
 
-static void write_actors(Page *page, uint8_t index)
+bool _write_cut_actor(const Actor *actor, Area *area)
 {
-    enum { WIDEST_OBJECT = 63 * 8 }; /* one that is further off is too far to count in bits */
-    for (Actor *actor = _head.actor.next; actor; actor = actor->next) {
-        int x = actor->x - world.x;
-        const Object *object = actor->object;
-        if (x >= world.view_width || x < -WIDEST_OBJECT || !object || !object->height ||
-            actor->flags & ACTOR_BLANKED)
-            continue;
-        int y = actor->y - world.y, bit = bit_of(x);
-        Damage *damage = &((Entry *)actor)->on[index].damage;
-        if (!cut_to_view(&damage->area, bit >> 3, y, ((bit + 7) >> 3) + object->width,
-                         y + (int)object->height))
-            continue;
-        add_damage(page, damage);
-        _write_in_view(object, &damage->area, x, y);
-    }
+    const Object *object = actor->object;
+    int x = actor->x - world.x, y = actor->y - world.y, bit = bit_of(x);
+    if (!object->height ||
+        !cut_to_view(area, bit >> 3, y, ((bit + 7) >> 3) + object->width, y + (int)object->height))
+        return false;
+    _write_cut(object, area, x, y);
+    return true;
 }
 
 void draw_world(unsigned char fields)
 {
-    uint8_t index = page_index();
-    Page *page = &_pages[index];
+    bool index = page_index();
+    Page *page = index ? &_pages[1] : &_pages[0];
     if (_leaving) /* their slots keep their damage, even when they are used again */
         _erase_leaving(index);
-    _animate(fields);
+    if (_view.is_stale)
+        _pages[0].is_stale = _pages[1].is_stale = true;
+    _animate(fields, (page->x != _view.x) + (page->y != (unsigned)world.y));
     _scroll_page(page);
     page->x = _view.x;
     page->y = world.y;
-    page->damage = NULL;
     page->change_count = 0;
-    page->is_stale = false;
-    write_actors(page, index);
+    page->is_stale = _view.is_stale = false;
+    page->damage = _write_actors(index ? offsetof(Entry, on[1]) : offsetof(Entry, on[0]));
     _finish_page();
 }
 

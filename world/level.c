@@ -24,7 +24,7 @@ static void take_level(Level *level)
     world.width = level->columns << world.column_shift;
     world.height = level->rows << world.row_shift;
     _view.cells = (uint8_t *)(level + 1);
-    const uint8_t *end = cell_at(0, world.rows);
+    const uint8_t *end = _cell_at(world.rows, 0);
     for (const uint8_t *cell = _view.cells; cell != end; cell++)
         if (*cell > _tiles.last)
             _give_up("THE LEVEL NEEDS OTHER TILES");
@@ -54,7 +54,8 @@ static void clear_pages(void)
     video.page = hidden;
 }
 
-void start_world(Level *level, unsigned char status_lines, StatusSide side)
+void start_world(Level *level, unsigned char status_lines, StatusSide side, void *room,
+                 unsigned size)
 {
     if (!_tiles.flags)
         _give_up("NO TILES ARE IN USE");
@@ -65,8 +66,8 @@ void start_world(Level *level, unsigned char status_lines, StatusSide side)
     world.speed_y = USUAL_SPEED_Y;
     world.slack_x = world.view_width / 16;
     world.slack_y = world.view_height / 8;
-    _pages[0].is_stale = _pages[1].is_stale = true;
-    _take_pages();
+    _view.is_stale = true;
+    _take_pages(room, size);
 }
 
 void stop_world(void)
@@ -84,7 +85,7 @@ unsigned char world_tile(int column, int row)
 {
     if (!has_cell(column, row))
         return 0;
-    uint8_t tile = *cell_at(column, row);
+    uint8_t tile = *_cell_at(row, column);
     return tile > _tiles.last_still ? _first_of_run(tile) : tile;
 }
 
@@ -92,9 +93,9 @@ void set_world_tile(int column, int row, unsigned char tile)
 {
     if (!has_cell(column, row) || tile > _tiles.last)
         return;
-    uint8_t *cell = cell_at(column, row);
+    uint8_t *cell = _cell_at(row, column);
     if (*cell != tile) {
         *cell = tile;
-        _mark_cell(column, row);
+        _mark_cell(column * _tiles.width, (uint8_t)row * _tiles.height);
     }
 }

@@ -25,12 +25,9 @@ static uint8_t shift_for(uint8_t size)
     return shift;
 }
 
-static bool is_one_color(const uint8_t *picture, uint8_t size)
+static Shifter *shifter_for(uint8_t count)
 {
-    while (--size)
-        if (picture[size] != picture[0])
-            return false;
-    return true;
+    return (Shifter *)(_shift_by_none - 2 * count);
 }
 
 static void check_set(const TileSet *set)
@@ -43,23 +40,25 @@ static void check_set(const TileSet *set)
         _give_up("TILES DO NOT SUIT THE MODE");
 }
 
-void use_tiles(const TileSet *set, void *room, unsigned size)
+void use_tiles(const TileSet *set)
 {
     check_set(set);
+    uint8_t width_shift = shift_for(set->width);
+    world.column_shift = width_shift + video.pixel_shift;
+    world.row_shift = shift_for(set->height);
     _tiles.flags = (const uint8_t *)(set + 1);
     _tiles.width = set->width;
     _tiles.height = set->height;
-    _tiles.width_shift = shift_for(set->width);
+    _tiles.pixels = set->width << video.pixel_shift;
+    _tiles.column_mask = _tiles.pixels - 1;
+    _tiles.row_mask = set->height - 1;
     _tiles.last = set->count - 1;
-    world.column_shift = _tiles.width_shift + video.pixel_shift;
-    world.row_shift = shift_for(set->height);
+    _tiles.column_of_pixel = shifter_for(world.column_shift);
+    _tiles.column_of_byte = shifter_for(width_shift);
+    _tiles.row_of = shifter_for(world.row_shift);
 
     const Animation *animations = (const Animation *)(_tiles.flags + set->count);
     _start_animations(animations, set->animation_count);
-
-    const uint8_t *pictures = (const uint8_t *)(animations + set->animation_count);
-    _tiles.has_blank = is_one_color(pictures, set->width * set->height);
-    _tiles.blank = pictures[0];
-    _prepare_pictures(pictures, room, size);
-    _pages[0].is_stale = _pages[1].is_stale = true;
+    _prepare_pictures((const uint8_t *)(animations + set->animation_count));
+    _view.is_stale = true;
 }

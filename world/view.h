@@ -13,24 +13,31 @@
 
 /* ---- The tiles in use ---- */
 
+/* Shifts right by a count of its own, keeping the sign. */
+typedef int Shifter(int number);
+
+/* In scan.s. The one for a count starts twice that many bytes before this. */
+extern const uint8_t _shift_by_none[];
+
 typedef struct {
     const uint8_t *flags;
-    uint8_t width, height; /* in bytes and in lines */
-    uint8_t width_shift;
+    uint8_t width, height;    /* in bytes and in lines */
+    uint8_t pixels;           /* across */
     uint8_t last, last_still; /* the tiles after last_still are animated */
-    bool has_blank;           /* whether all the bytes of tile 0 are `blank` */
-    uint8_t blank;
+    Shifter *column_of_pixel, *column_of_byte, *row_of;
+    uint8_t column_mask, row_mask; /* `pixels` and `height`, less 1 */
 } TileKind;
 
 extern TileKind _tiles;
 
 /* Makes the pictures ready to be drawn, once _tiles describes them. */
-void _prepare_pictures(const uint8_t *pictures, void *room, unsigned size);
+void _prepare_pictures(const uint8_t *pictures);
 
 /* ---- Animations ---- */
 
 void _start_animations(const Animation *animations, uint8_t count);
-void _animate(uint8_t fields);
+/* `directions` counts those in which the hidden page is about to scroll. */
+void _animate(uint8_t fields, uint8_t directions);
 /* For a tile after last_still. */
 uint8_t _first_of_run(uint8_t tile);
 
@@ -41,11 +48,12 @@ typedef struct {
     unsigned x;         /* world.x, in bytes */
     uint8_t top, lines; /* the part of a page that the view takes */
     uint8_t status_top, status_lines;
+    bool is_stale; /* nothing that has been drawn can be kept */
 } View;
 
 extern View _view;
 
-enum { MOST_CHANGES = 12 };
+enum { MOST_CHANGES = 11 };
 
 /* Areas count from the top left of the view. */
 typedef struct {
@@ -53,28 +61,34 @@ typedef struct {
     Damage *damage;
     bool is_stale; /* nothing on it can be kept */
     uint8_t change_count;
-    Damage changes[MOST_CHANGES]; /* room for the damage of cells; an actor's is in its slot */
+    Damage changes[MOST_CHANGES + 1]; /* for the damage of cells; an actor's is in its slot */
 } Page;
 
 extern Page _pages[2];
 
-static inline uint8_t *cell_at(unsigned column, uint8_t row)
-{
-    return _view.cells + row * world.columns + column;
-}
+/* In scan.s. */
+uint8_t *_cell_at(uint8_t row, unsigned column);
 
-/* Has both pages draw a cell again. */
-void _mark_cell(unsigned column, uint8_t row);
+/* Has a cell drawn again, by where it starts in bytes and lines. */
+void _mark_cell(unsigned x, unsigned y);
+/* Adds the part of such a cell that a page shows to its damage. */
+void _damage_cell(Page *page, unsigned x, unsigned y);
 
 /* These set up and undo what the machine needs for _view. */
-void _take_pages(void);
+void _take_pages(void *room, unsigned size);
 void _leave_pages(void);
 
 /* Makes a page show the map from the camera, with no damage. Its fields are left to the caller. */
 void _scroll_page(Page *page);
 
-/* Writes an object of which `area` lies in the view. x and y count from the top left of that. */
-void _write_in_view(const Object *object, const Area *area, int x, int y);
+/* In actors.s. Writes the actors on the hidden page, and returns the list of their areas, each of
+ * which lies so many bytes into its slot. */
+Damage *_write_actors(uint8_t damage_offset);
+/* For one that is plain, or may not lie wholly in the view. Returns whether any of it does. */
+bool _write_cut_actor(const Actor *actor, Area *area);
+/* Writes such an object, of which `area` lies in the view. x and y count from the top left of that.
+ */
+void _write_cut(const Object *object, const Area *area, int x, int y);
 
 /* Ends the update of a page. */
 void _finish_page(void);

@@ -3,13 +3,13 @@
  * The calls are the same on a CoCo 1 or 2, a Dragon and a CoCo 3. Positions count pixels from the
  * top left of the map, and so do the x and y of every actor.
  *
- *     static unsigned char room[TILE_ROOM(40, 2, 16)];
+ *     static unsigned char room[VIEW_ROOM(32, 160)];
  *     static Slot slots[16];
  *
  *     set_mode(MODE_CG6, PAGE_A, PAGE_B);
  *     start_cwriter(slots, 16);
- *     use_tiles(tiles, room, sizeof room);
- *     start_world(level, 32, STATUS_BELOW);
+ *     use_tiles(tiles);
+ *     start_world(level, 32, STATUS_BELOW, room, sizeof room);
  *     Actor *hero = add_actor(HERO, 16, 100);
  *     while (!key_held(KEY_BREAK)) {
  *         prcall();
@@ -27,7 +27,7 @@
 enum { TILE_SET_MARK = 0x5431, LEVEL_MARK = 0x4C31 }; /* "T1" and "L1" */
 
 /* After this come a byte of flags for each tile, then the animations, and then the pictures: tile
- * after tile, row by row. Scrolling is quickest if tile 0 is the commonest and has one colour. */
+ * after tile, row by row. A CoCo 3 is quickest if tile 0 is the commonest and has one colour. */
 typedef struct {
     unsigned mark;                 /* TILE_SET_MARK */
     unsigned count;                /* of tiles, 1 to 256 */
@@ -71,31 +71,28 @@ typedef struct {
 
 /* ---- Starting ---- */
 
-/* Bytes in which so many tiles, of so many bytes by so many lines, are sure to be compiled. */
-#ifdef __COCO3__
-#define TILE_ROOM(count, width, height) 1
-#else
-#define TILE_ROOM(count, width, height) \
-    (TILE_LEAST_ROOM(count, width, height) + (count)*TILE_CODE_ROOM(width, height))
-#define TILE_CODE_ROOM(width, height) (((width) + 1) / 2 * 6 * (height) + 5)
-/* With less than TILE_ROOM but at least this, the last tiles are not compiled, and are slower. */
-#define TILE_LEAST_ROOM(count, width, height) \
-    (((count) > 128 ? 512 : 2 * (count)) + (3 * (width) * ((width) + 3) + 3) * (height) + 8)
-#endif
-
-/* Makes a tile set ready to be drawn. Call it after set_mode, and again after a change to the set.
- * The set and the room must last while they are in use. A CoCo 3 needs neither afterwards, since it
- * keeps the tiles in blocks of its own; there the set may also lie where map_block has put it. */
-void use_tiles(const TileSet *set, void *room, unsigned size);
+/* Makes a tile set ready to be drawn. Call it after set_mode, and again if its pictures change.
+ * The set must last while it is in use. A CoCo 3 does not need it afterwards, since it keeps the
+ * tiles in blocks of its own; there the set may also lie where map_block has put it. */
+void use_tiles(const TileSet *set);
 
 typedef enum { STATUS_ABOVE, STATUS_BELOW } StatusSide;
 
-/* Starts to show a level, which must be in RAM and last, since its cells are changed in place. The
- * status area is cleared to zeros, and the rest of the page is the view, which the level must fill.
- * The camera is at the top left. Call it after start_cwriter and use_tiles.
+/* The room that start_world needs for a view of so many bytes a line and so many lines. */
+#ifdef __COCO3__
+#define VIEW_ROOM(bytes_per_line, lines) 1
+#else
+#define VIEW_ROOM(bytes_per_line, lines) ((bytes_per_line) * ((lines) + (bytes_per_line) / 2) + 200)
+#endif
+
+/* Starts to show a level, which must be in RAM, since its cells are changed in place. It and the
+ * room must last until stop_world or the next start_world. The status area is cleared to zeros, and
+ * the rest of the page is the view, which the level must fill. The camera is at the top left. Call
+ * it after start_cwriter and use_tiles.
  *
  * This and use_tiles end the program with a message if they cannot do as they are asked. */
-void start_world(Level *level, unsigned char status_lines, StatusSide side);
+void start_world(Level *level, unsigned char status_lines, StatusSide side, void *room,
+                 unsigned size);
 
 /* Clears the pages, and gives them back to ordinary drawing. A CoCo 3 frees the blocks that
  * start_world took. The tiles stay ready. */
@@ -131,7 +128,8 @@ unsigned char show_world(unsigned char fields);
 void set_camera(int x, int y);
 /* Puts an actor in the middle of the view at once. */
 void center_actor(const Actor *actor);
-/* Moves the camera toward an actor that has strayed from the middle. Call it every frame. */
+/* Moves the camera toward an actor that has strayed from the middle: up or down by a line, and by
+ * one more for each 8 that it has strayed. Call it every frame. */
 void follow_actor(const Actor *actor);
 /* Whether a point is in the view, or within `margin` pixels of it. */
 _Bool in_view(int x, int y, int margin);
@@ -157,7 +155,7 @@ unsigned char flags_at(int x, int y);
 
 typedef struct {
     int x, y;                    /* the top left corner */
-    unsigned char width, height; /* in pixels, at least 1 */
+    unsigned char width, height; /* in pixels, 1 to 192 */
 } Box;
 
 enum { HIT_LEFT = 1, HIT_RIGHT = 2, HIT_CEILING = 4, HIT_FLOOR = 8 };

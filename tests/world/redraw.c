@@ -8,7 +8,7 @@
 typedef struct {
     uint8_t width, height; /* of a tile */
     unsigned count;
-    bool has_blank, has_room;
+    bool has_blank;
     unsigned columns, rows;
     uint8_t status_lines;
     StatusSide side;
@@ -18,13 +18,14 @@ typedef struct {
 
 #include "scenes.h"
 
-enum { ACTORS = 6, MOST_CELLS = 5400, MOST_PICTURE_BYTES = 4800, ANIMATED = 5 };
+enum { ACTORS = 6, MOST_CELLS = 5400, MOST_PICTURE_BYTES = 4800, ANIMATED = 5, GUARD = 0x5A };
 
 static Slot slots[ACTORS + 4];
 static uint8_t set_bytes[sizeof(TileSet) + 256 + 2 * sizeof(Animation) + MOST_PICTURE_BYTES];
 static uint8_t level_bytes[sizeof(Level) + MOST_CELLS];
 static uint8_t *const cells = level_bytes + sizeof(Level);
-static uint8_t room[TILE_ROOM(16, 4, 16)];
+static uint8_t room[VIEW_ROOM(32, 192) + 1];
+static unsigned room_size;
 static Tiles tiles;
 static const Scene *scene;
 
@@ -101,14 +102,7 @@ static void make_tiles(void)
     if (scene->has_blank)
         memset(pictures, 0x96, size);
     tiles = (Tiles){scene->width, scene->height, pictures};
-    unsigned room_size = sizeof room;
-#ifndef __COCO3__
-    if (!scene->has_room)
-        room_size = TILE_LEAST_ROOM(scene->count, scene->width, scene->height) + 200;
-#endif
-    room[room_size - 1] = 0x5A;
-    use_tiles(set, room, room_size - 1);
-    CHECK(room[room_size - 1] == 0x5A);
+    use_tiles(set);
 }
 
 static uint8_t any_tile(void)
@@ -129,7 +123,9 @@ static void start_scene(void)
     CHECK(scene->columns * scene->rows <= MOST_CELLS);
     for (unsigned index = 0; index < scene->columns * scene->rows; index++)
         cells[index] = any_tile();
-    start_world(level, scene->status_lines, scene->side);
+    room_size = VIEW_ROOM(video.bytes_per_line, video.height - scene->status_lines);
+    room[room_size] = GUARD;
+    start_world(level, scene->status_lines, scene->side, room, room_size);
     status_count = 0;
 }
 
@@ -273,6 +269,7 @@ int main(void)
             compare(frame);
             flip_pages(1);
         }
+        CHECK(room[room_size] == GUARD);
         stop_world();
     }
     debug_printf("passed\n");

@@ -16,9 +16,9 @@ ART = (("ship", 16, 16, "--compiled=cwriter"), ("small", 6, 3, "--compiled=cwrit
        ("plain", 12, 9, ""), ("tall", 2, 34, "--compiled=cwriter"))
 
 
-def scene(tile, cells, count=14, blank=True, room=True, status=0, side="BELOW", one_page=False):
+def scene(tile, cells, count=14, blank=True, status=0, side="BELOW", one_page=False):
     """A tile is in bytes and lines, and the cells are columns and rows."""
-    fields = *tile, count, blank, room, *cells, status, f"STATUS_{side}", one_page, "FRAMES"
+    fields = *tile, count, blank, *cells, status, f"STATUS_{side}", one_page, "FRAMES"
     return "{" + ", ".join(str(field).replace("True", "1").replace("False", "0")
                            for field in fields) + "}"
 
@@ -46,11 +46,11 @@ class Redraw(Case):
 class Vdg(Redraw):
     def test_cg6(self):
         self.check("--ram=64", "cg6", FOUR, 30, scene((2, 16), (40, 20), status=32),
-                   scene((4, 16), (300, 13), status=13, side="ABOVE", room=False))
+                   scene((4, 16), (300, 13), status=13, side="ABOVE"))
 
     def test_cg3(self):
         self.check("--ram=64", "cg3", FOUR, 30, scene((2, 8), (30, 30), count=256, status=16),
-                   scene((4, 4), (8, 40), blank=False, room=False, one_page=True))
+                   scene((4, 4), (8, 40), blank=False, one_page=True))
 
     def test_short_lines_on_a_dragon(self):
         self.check("--ram=64 --target=dragon", "rg2", TWO, 30, scene((1, 16), (40, 12), status=5))

@@ -132,9 +132,6 @@ static void write_tiles(HeaderWriter *writer)
     define_number(writer, "TILE_COUNT", (size_t)tiles->count, "the number of tiles");
     define_number(writer, "TILE_WIDTH", (size_t)cell.width, "the width of a tile");
     define_number(writer, "TILE_HEIGHT", (size_t)cell.height, "the height of a tile");
-    define(writer, NOWHERE, "ROOM", "the room for the tiles");
-    buffer_printf(&writer->text, "TILE_ROOM(%d, %d, %d)\n", tiles->count, tiles->width,
-                  cell.height);
     buffer_printf(&writer->output->report, "%s: %d tile%s of %dx%d, %d animation%s",
                   writer->options->name, tiles->count, plural(tiles->count), cell.width,
                   cell.height, tiles->animation_count, plural(tiles->animation_count));
@@ -180,7 +177,7 @@ bool make_output(Importer *importer, const Converted *converted, const OutputOpt
     *output = (Output){.report = buffer_new(arena)};
     HeaderWriter writer = {importer, arena, converted, options, output, .text = buffer_new(arena)};
     const char *name = as_identifier(arena, options->name);
-    map_put(arena, &writer.meanings, "TILE_ROOM", arena_string(arena, "a macro of world.h"));
+    map_put(arena, &writer.meanings, "VIEW_ROOM", arena_string(arena, "a macro of world.h"));
     buffer_printf(&writer.text,
                   "/* Made by tmx2gph, for mode %s. */\n#ifndef %s_MAPS_H\n#define %s_MAPS_H\n\n"
                   "#include <world.h>\n\n",

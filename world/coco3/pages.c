@@ -64,8 +64,9 @@ static uint8_t blocks_wanted(void)
     return count < MOST_BLOCKS ? count : MOST_BLOCKS;
 }
 
-void _take_pages(void)
+void _take_pages(void *room, unsigned size)
 {
+    (void)room, (void)size;
     extern void _show_world_page(void);
     if ((unsigned)_view.cells < TILE_SLOT_END || (unsigned)_show_world_page < TILE_SLOT_END)
         _give_up("A WORLD MUST LIE ABOVE $2000");

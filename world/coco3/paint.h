@@ -30,6 +30,8 @@ typedef struct {
 extern Target _target;
 extern uint8_t _tile_block;    /* the first */
 extern uint8_t _tile_sixteens; /* of bytes, that each picture takes there */
+extern bool _has_blank;        /* whether all the bytes of tile 0 are _blank */
+extern uint8_t _blank;
 
 /* ---- In assembly ---- */
 

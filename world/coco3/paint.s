@@ -11,13 +11,6 @@ ENTRIES_AT      equ     $0F00
 PICTURES_AT     equ     $1000
 ENTRY_FILLER    equ     2
 
-; Target
-TARGET_CELL     equ     0
-TARGET_LEFT     equ     2
-TARGET_TOP      equ     3
-TARGET_BLOCK    equ     4
-TARGET_OFFSET   equ     5
-
 OPCODE_BEQ      equ     $27
 OPCODE_BRN      equ     $21
 
@@ -77,11 +70,11 @@ __fit_paint
         patch   a,slot,1
         lda     __tile_block
         patch   a,block,1
-        lda     __tiles+TILES_BLANK
+        lda     __blank
         tfr     a,b
         patch   d,fill,1
         lda     #OPCODE_BEQ
-        tst     __tiles+TILES_HAS_BLANK
+        tst     __has_blank
         bne     .Lhas_blank
         lda     #OPCODE_BRN
 .Lhas_blank

@@ -15,9 +15,9 @@ static inline unsigned eights_in(unsigned lines)
 /* The target starts a block early, so that lines above the view have offsets too. */
 static void look_from(unsigned x, unsigned y, unsigned address)
 {
-    _target.first_cell = cell_at(x >> _tiles.width_shift, y >> world.row_shift);
+    _target.first_cell = _cell_at(_tiles.row_of(y), _tiles.column_of_byte(x));
     _target.left = x & (_tiles.width - 1);
-    _target.top = y & (_tiles.height - 1);
+    _target.top = y & _tiles.row_mask;
     _target.block = address / EIGHTS_IN_BLOCK - 1;
     _target.offset = (address % EIGHTS_IN_BLOCK + EIGHTS_IN_BLOCK) * 8 + x % 8 +
                      _view.top * video.bytes_per_line;
@@ -34,7 +34,7 @@ static inline uint8_t *reach(int offset)
 
 static void paint_lines(uint8_t top, uint8_t bottom)
 {
-    uint8_t lines = _tiles.height - ((top + _target.top) & (_tiles.height - 1));
+    uint8_t lines = _tiles.height - ((top + _target.top) & _tiles.row_mask);
     for (; top < bottom; top += lines, lines = _tiles.height) {
         if (lines > (uint8_t)(bottom - top))
             lines = bottom - top;
@@ -98,6 +98,12 @@ void _scroll_page(Page *page)
     paint_lines(0, _view.lines);
 }
 
+void _mark_cell(unsigned x, unsigned y)
+{
+    _damage_cell(&_pages[0], x, y);
+    _damage_cell(&_pages[1], x, y);
+}
+
 /* Each band is drawn as if it were a page of its own. */
 __attribute__((noinline)) static void write_plain(const Object *object, const Area *area, int x,
                                                   int y)
@@ -113,16 +119,11 @@ __attribute__((noinline)) static void write_plain(const Object *object, const Ar
 
 /* Compiled code may run on above and below the view: into the margin, or the status area, which is
  * copied afterwards. */
-void _write_in_view(const Object *object, const Area *area, int x, int y)
+void _write_cut(const Object *object, const Area *area, int x, int y)
 {
     enum { LEAD = 2 }; /* what is kept of a spill may start before the object */
     Routine *code = code_of(object, x);
     uint8_t lines = object->height;
-    bool is_cut = (uint8_t)(area->bottom - area->top) != lines;
-    if (code && (unsigned)x < ((const ObjectCode *)object - 1)->write_limit && !is_cut) {
-        code(0, reach(area->top * video.bytes_per_line + area->left));
-        return;
-    }
     if (code && lines <= _layout.margin) {
         if (_view.top ? y < 0 : y + lines > _view.lines)
             region->has_status = false;

@@ -8,7 +8,8 @@ enum { AT_X = 0x84, BYTE_FROM_Y = 0xA8, LARGEST_TILE = 128 };
 
 #define WINDOW_BLOCKS (*(volatile unsigned *)WINDOW_SLOT)
 
-uint8_t _tile_block, _tile_sixteens;
+uint8_t _tile_block, _tile_sixteens, _blank;
+bool _has_blank;
 
 static uint8_t block_count;
 static uint8_t flags[256];
@@ -43,12 +44,21 @@ static void write_kernels(uint8_t *block)
     }
 }
 
-/* The pictures may lie in the window, so each goes by way of the stack. */
-void _prepare_pictures(const uint8_t *pictures, void *room, unsigned size)
+static bool is_one_color(const uint8_t *picture, uint8_t size)
 {
-    (void)room, (void)size;
+    while (--size)
+        if (picture[size] != picture[0])
+            return false;
+    return true;
+}
+
+/* The pictures may lie in the window, so each goes by way of the stack. */
+void _prepare_pictures(const uint8_t *pictures)
+{
     _tiles.flags = memcpy(flags, _tiles.flags, _tiles.last + 1);
     uint8_t tile_size = _tiles.width * _tiles.height;
+    _blank = pictures[0];
+    _has_blank = is_one_color(pictures, tile_size);
     _tile_sixteens = tile_size < LEAST_SLOT ? 1 : tile_size / LEAST_SLOT;
     free_blocks(_tile_block, block_count);
     block_count = (_tiles.last * _tile_sixteens >> 8) + 1;

@@ -1,158 +1,208 @@
-/* Scrolling a page of the VDG, by drawing the cells that differ from what it has.
- *
- * No copy of the page's cells is kept, since they are those of the map, seen from the page's own
- * camera. If that lies whole tiles away, each cell is compared with the one in its place. If not,
- * only a blank cell can be left, and only where all that it covers was blank. */
-#include "cells.h"
+/* Scrolling on the VDG: the ring is brought to the camera, and then the page to the ring. */
+#include "ring.h"
 
-typedef enum { LEFT, MIDDLE, RIGHT, SIDES } Side;
+/* Beyond this much damage, copying the whole ring is about as quick. */
+enum { MOST_MENDED = 12 };
 
-Band _band;
+uint8_t *_view_start;
 
-/* How the edges of the view cut the cells. */
-static struct {
-    uint8_t left, top;  /* bytes and lines of the first cell that lie outside */
-    uint8_t last_lines; /* of the last row; 0 if it is whole */
-    uint8_t last_column, last_row;
-    Piece above[SIDES], within[SIDES], below[SIDES];
-} cut;
+static unsigned ring_x, ring_y; /* its camera */
 
-/* The pieces of a row that has so many lines of its tiles, up to line `end`. */
-static void cut_row(Piece *pieces, uint8_t lines, uint8_t end)
+/* The spare lines, which are as many as the words across. */
+static inline uint8_t spare_lines(void)
 {
-    const uint8_t *source = _drawers.pictures + (uint8_t)((end - 1) * _tiles.width);
-    const Kernels *kernels = _drawers.kernels + (uint8_t)(lines - 1);
-    uint8_t whole = (_tiles.width - 1) * _tiles.height, outside = cut.left * _tiles.height;
-    pieces[MIDDLE] = (Piece){source, kernels[whole]};
-    if (cut.left) {
-        pieces[LEFT] = (Piece){source + cut.left, kernels[(uint8_t)(whole - outside)]};
-        pieces[RIGHT] = (Piece){source, kernels[(uint8_t)(outside - _tiles.height)]};
+    return video.bytes_per_line / 2;
+}
+
+/* The first line that the ring has of a column. */
+static inline int top_of(unsigned x)
+{
+    return ring_y - (uint8_t)((ring_y - x / 2) & (spare_lines() - 1));
+}
+
+/* Paints those bytes of a word that are in the view. x is even. */
+static void paint_word(unsigned x, int top, uint8_t lines)
+{
+    bool has_first = x - ring_x < video.bytes_per_line;
+    bool has_second = x + 1 - ring_x < video.bytes_per_line;
+    if (has_first && has_second && _tiles.width > 1) {
+        _paint_column(x, top, lines, 2);
+        return;
+    }
+    if (has_first)
+        _paint_column(x, top, lines, 1);
+    if (has_second)
+        _paint_column(x + 1, top, lines, 1);
+}
+
+static void paint_columns(unsigned x, unsigned end)
+{
+    for (uint8_t width; x != end; x += width) {
+        width = x % 2 || x + 1 == end || _tiles.width == 1 ? 1 : 2;
+        _paint_column(x, top_of(x), _view.lines + spare_lines(), width);
     }
 }
 
-static void cut_cells(uint8_t left, uint8_t top)
+/* Paints the column whose turn comes at line y. At the side, that may be half of each of two. */
+static void paint_turn(unsigned y, int top)
 {
-    uint8_t height = _tiles.height, end = top + _view.lines;
-    cut.left = left;
-    cut.top = top;
-    cut.last_lines = end & (height - 1);
-    cut.last_column = (uint8_t)(left + video.bytes_per_line - 1) >> _tiles.width_shift;
-    cut.last_row = (uint8_t)(end - 1) >> world.row_shift;
-    if (top)
-        cut_row(cut.above, height - top, height);
-    if (left)
-        cut_row(cut.within, height, height);
-    if (cut.last_lines)
-        cut_row(cut.below, cut.last_lines, cut.last_lines);
+    uint8_t into = (2 * y - (ring_x & ~1)) & (video.bytes_per_line - 1);
+    unsigned x = (ring_x & ~1) + into;
+    paint_word(x, top, spare_lines());
+    if (!into)
+        paint_word(x + video.bytes_per_line, top, spare_lines());
 }
 
-static uint8_t *view_start;
-static const uint8_t *first_cell; /* in the view */
-
-static void look_from(unsigned x, unsigned y)
+static inline bool is_near(int distance, uint8_t most)
 {
-    first_cell = cell_at(x >> _tiles.width_shift, y >> world.row_shift);
+    return distance < most && distance > -most;
 }
 
-/* Draws the cells that an area touches. */
-static void draw_cells(const Area *area)
+static unsigned ring_position;
+
+static void move_ring(void)
 {
-    uint8_t column = (uint8_t)(area->left + cut.left) >> _tiles.width_shift;
-    uint8_t last_column = (uint8_t)(area->right - 1 + cut.left) >> _tiles.width_shift;
-    uint8_t row = (uint8_t)(area->top + cut.top) >> world.row_shift;
-    uint8_t last_row = (uint8_t)(area->bottom - 1 + cut.top) >> world.row_shift;
-    bool has_left = cut.left && !column, has_right = cut.left && last_column == cut.last_column;
-    uint8_t *start = view_start - video.bytes_per_line - LAST_LINE;
-    if (!has_left)
-        start += (uint8_t)(column * _tiles.width - cut.left);
-    _band.middle_count = last_column - column + 1 - has_left - has_right;
-    for (uint8_t rows; row <= last_row; row += rows) {
-        uint8_t end = (row + 1) * _tiles.height - cut.top;
-        const Piece *pieces = cut.within;
-        _band.middle = NULL;
-        rows = 1;
-        if (cut.top && !row) {
-            pieces = cut.above;
-            _band.middle = &cut.above[MIDDLE];
-        } else if (cut.last_lines && row == cut.last_row) {
-            pieces = cut.below;
-            _band.middle = &cut.below[MIDDLE];
-            end = _view.lines;
-        } else {
-            rows = last_row - row + (!cut.last_lines || last_row != cut.last_row);
+    enum { FARTHEST_DOWN = 48 };
+    int across = _view.x - ring_x, down = world.y - ring_y;
+    uint8_t stride = video.bytes_per_line;
+    if (_view.is_stale || !is_near(across, stride) || !is_near(down, FARTHEST_DOWN)) {
+        _fit_painter();
+        ring_x = _view.x;
+        ring_y = world.y;
+        ring_position = ring_x % 2;
+        _ring.bias = ring_position - ring_y * stride - ring_x;
+        paint_columns(ring_x, ring_x + stride);
+        return;
+    }
+    while (ring_y < (unsigned)world.y) {
+        ring_y++;
+        paint_turn(ring_y, ring_y + _view.lines);
+    }
+    for (; ring_y > (unsigned)world.y; ring_y--)
+        paint_turn(ring_y, ring_y - spare_lines());
+    unsigned first = across > 0 ? ring_x + stride : _view.x;
+    ring_x = _view.x;
+    paint_columns(first, first + (across > 0 ? across : -across));
+
+    int position = ring_position + (int8_t)down * stride + across;
+    for (; position < 0; position += _ring.size)
+        _ring.bias += _ring.size;
+    for (; (unsigned)position >= _ring.size; position -= _ring.size)
+        _ring.bias -= _ring.size;
+    ring_position = position;
+}
+
+/* Of a byte of the view. */
+static inline unsigned position_of(unsigned offset)
+{
+    unsigned position = ring_position + offset;
+    return position < _ring.size ? position : position - _ring.size;
+}
+
+static inline const uint8_t *address_of(unsigned position)
+{
+    return _ring.last - (position ^ (GROUP - 1));
+}
+
+static inline void copy_few(uint8_t *to, const uint8_t *from, uint8_t count)
+{
+    do
+        *to++ = *from++;
+    while (--count);
+}
+
+static void copy_ring(void)
+{
+    unsigned size = _view.lines * video.bytes_per_line, end = position_of(size);
+    uint8_t *to = _view_start + size, tail = end % GROUP;
+    if (tail) {
+        end -= tail;
+        to -= tail;
+        size -= GROUP;
+        copy_few(to, address_of(end), tail);
+        copy_few(_view_start, address_of(ring_position), GROUP - tail);
+    }
+    unsigned part = end < size ? end : size;
+    _copy_groups(to, _ring.last + 1 - end, part);
+    _copy_groups(to - part, _ring.start, size - part);
+}
+
+/* By the ring's words, which may each have a byte on the line before or after. */
+static void mend(const Area *area)
+{
+    uint8_t stride = video.bytes_per_line, lines = area->bottom - area->top;
+    unsigned start = area->top * stride, end = start + area->right;
+    for (unsigned at = start + area->left - (area->left + ring_x) % 2; at < end; at += 2) {
+        const uint8_t *from = address_of(position_of(at));
+        uint8_t *to = _view_start + at;
+        for (uint8_t left = lines; left; left--, to += stride) {
+            *(unsigned *)to = *(const unsigned *)from;
+            from -= stride;
+            if (from < _ring.start)
+                from += _ring.size;
         }
-        _band.to = start + end * video.bytes_per_line;
-        _band.cell = first_cell + row * world.columns + column;
-        _band.left = has_left ? &pieces[LEFT] : NULL;
-        _band.right = has_right ? &pieces[RIGHT] : NULL;
-        _band.rows = rows;
-        _draw_band();
     }
 }
 
-static void redraw_damage(const Page *page)
+/* Mending must not reach past the first or the last byte of the view. */
+static bool can_mend(const Page *page)
 {
-    look_from(page->x, page->y);
-    _choose_cells(DRAW_ALL, 0, 0);
-    for (const Damage *damage = page->damage; damage; damage = damage->next)
-        draw_cells(&damage->area);
-}
-
-/* Whatever is not blank is about to be drawn in any case. */
-static void blank_damage(const Page *page)
-{
+    if (page->is_stale || page->x != ring_x || page->y != ring_y)
+        return false;
+    uint8_t count = 0;
     for (const Damage *damage = page->damage; damage; damage = damage->next) {
         const Area *area = &damage->area;
-        _fill_block(view_start + area->top * video.bytes_per_line + area->left,
-                    area->right - area->left, area->bottom - area->top, _tiles.blank);
+        if (++count > MOST_MENDED || (!area->left && !area->top) ||
+            (area->right == video.bytes_per_line && area->bottom == _view.lines))
+            return false;
     }
+    return true;
 }
 
 void _scroll_page(Page *page)
 {
-    uint8_t left = _view.x & (_tiles.width - 1), top = world.y & (_tiles.height - 1);
-    if (left != cut.left || top != cut.top || page->is_stale)
-        cut_cells(left, top);
-    _band.left_width = _tiles.width - left;
-    _band.row_bytes = _tiles.height * video.bytes_per_line;
-    view_start = line_of(_view.top);
-
-    int across = page->x - _view.x, down = page->y - world.y;
-    uint8_t lines_off = down & (_tiles.height - 1);
-    bool is_shifted = lines_off || across & (_tiles.width - 1);
-    if (page->is_stale || (is_shifted && !_tiles.has_blank)) {
-        _choose_cells(DRAW_ALL, 0, 0);
-    } else {
-        if (is_shifted)
-            blank_damage(page);
-        else
-            redraw_damage(page);
-        if (!across && !down)
-            return;
-        int upper = (down >> world.row_shift) * world.columns + (across >> _tiles.width_shift);
-        _choose_cells(is_shifted ? DRAW_SHIFTED : DRAW_DIFFERENT, upper,
-                      lines_off ? upper + world.columns : upper);
+    _view_start = line_of(_view.top);
+    move_ring();
+    if (!can_mend(page)) {
+        copy_ring();
+        return;
     }
-    look_from(_view.x, world.y);
-    draw_cells(&(Area){0, 0, video.bytes_per_line, _view.lines});
+    for (const Damage *damage = page->damage; damage; damage = damage->next)
+        mend(&damage->area);
+}
+
+void _mark_cell(unsigned x, unsigned y)
+{
+    if (_view.is_stale)
+        return;
+    for (unsigned word = x & ~1; word < x + _tiles.width; word += 2) {
+        int top = top_of(word), bottom = top + _view.lines + spare_lines();
+        if (top < (int)y)
+            top = y;
+        if (bottom > (int)y + _tiles.height)
+            bottom = y + _tiles.height;
+        if (top < bottom)
+            paint_word(word, top, bottom - top);
+    }
+    for (Page *page = _pages; page != _pages + 2; page++) {
+        if (page->x == _view.x && page->y == (unsigned)world.y)
+            _damage_cell(page, x, y);
+        else
+            page->is_stale = true;
+    }
 }
 
 /* What spills must stay within the view, since the other page or BASIC may lie next to it. */
-void _write_in_view(const Object *object, const Area *area, int x, int y)
+void _write_cut(const Object *object, const Area *area, int x, int y)
 {
-    Routine *code = code_of(object, x);
-    if (code && (uint8_t)(area->bottom - area->top) == object->height) {
-        uint8_t *line = view_start + area->top * video.bytes_per_line;
-        if ((unsigned)x < ((const ObjectCode *)object - 1)->write_limit) {
-            code(0, line + area->left);
-            return;
-        }
-        bool has_room = x < 0 ? area->top : area->bottom < _view.lines;
-        if (has_room && _write_at_side(object, x, line + (bit_of(x) >> 3)))
-            return;
-    }
+    bool is_whole_height = (uint8_t)(area->bottom - area->top) == object->height;
+    bool has_room = x < 0 ? area->top : area->bottom < _view.lines;
+    if (is_whole_height && has_room && code_of(object, x) &&
+        _write_at_side(object, x,
+                       _view_start + area->top * video.bytes_per_line + (bit_of(x) >> 3)))
+        return;
     int object_height = video.object_height;
     video.object_height = _view.lines;
-    (writeobj)(view_start, video.bytes_per_line, x, y, object);
+    (writeobj)(_view_start, video.bytes_per_line, x, y, object);
     video.object_height = object_height;
 }

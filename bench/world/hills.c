@@ -1,0 +1,134 @@
+/* A platform game that plays itself for FRAMES frames of FIELDS ticks. The hero runs and jumps over
+ * the hills, takes coins, and is tested against OBJECTS - 1 others, which fall, hop and turn at
+ * walls, and are kept in view. The score is in a status area of STATUS lines. tests/world/hills.py
+ * makes the headers.
+ *
+ * With no OBJECTS, the camera just goes to and fro by ACROSS pixels and DOWN lines a frame.
+ *
+ * Each write to STOPWATCH is a moment that bench/world.py takes from the emulator's log. */
+#include <debug.h>
+#include <stddef.h>
+#include <world.h>
+
+#include "ball.h"
+#include "level.h"
+
+#define STOPWATCH (*(volatile unsigned char *)0x1DA)
+
+#ifdef __COCO3__
+#define START_MODE() set_mode(MODE | MODE_200_LINES, PAGE_A, PAGE_B), set_palette(BALL_PALETTE)
+#else
+static unsigned char second[6144 + 511]; /* PAGE_B would leave too little room below $8000 */
+#define START_MODE() set_mode(MODE, PAGE_A, second + -(unsigned)second % 512)
+#endif
+
+enum { OTHERS = 1, GRAVITY = BALL_HEIGHT * 8, JUMP = -10 * GRAVITY, FASTEST = 8 * GRAVITY };
+
+static const Box body = {1, 0, BALL_WIDTH - 2, BALL_HEIGHT};
+static unsigned char room[VIEW_ROOM(32, 160)];
+static Slot slots[OBJECTS + 1];
+static unsigned score, touches;
+
+static unsigned char fall(Actor *self)
+{
+    unsigned char sides = block_actor(self, &body);
+    if (sides & (HIT_FLOOR | HIT_CEILING))
+        self->dy = 0;
+    else if (self->dy < FASTEST)
+        self->dy += GRAVITY;
+    return sides;
+}
+
+static void draw_score(void)
+{
+    open_status(0, 0, video.width / 8, TEXT_HEIGHT);
+    draw_number(0, 0, score, 4, COLOR_YELLOW, COLOR_BLUE);
+    close_status();
+}
+
+static void run(Actor *self)
+{
+    unsigned char sides = fall(self);
+    read_controls();
+    if (sides & HIT_FLOOR && (sides & (HIT_LEFT | HIT_RIGHT) || random_word() < 4000))
+        self->dy = JUMP;
+    if (self->x <= 0 || self->x >= world.width - BALL_WIDTH)
+        self->dx = self->x <= 0 ? SPEED(3.5) : -SPEED(3.5);
+    if (actor_on_tile(self, &body, IS_COIN)) {
+        set_world_tile(tile_hit.column, tile_hit.row, 0);
+        score += 10;
+        draw_score();
+    }
+    touches += find_collision(self, OTHERS, boxes_touch) != NULL;
+}
+
+static void roam(Actor *self)
+{
+    unsigned char sides = fall(self);
+    if (sides & (HIT_LEFT | HIT_RIGHT))
+        self->dx = -self->dx;
+    if (sides & HIT_FLOOR && self->number++ % 8 == 0)
+        self->dy = JUMP;
+    if ((unsigned)(self->x - world.x + BALL_WIDTH) > (unsigned)world.view_width + BALL_WIDTH ||
+        (unsigned)(self->y - world.y + BALL_HEIGHT) > (unsigned)world.view_height + BALL_HEIGHT) {
+        self->x = world.x + (random_word() & 0x70) * (video.width / 128) + 4;
+        self->y = (world.y + BALL_HEIGHT) & -BALL_HEIGHT;
+    }
+}
+
+static Actor *add_actors(void)
+{
+    for (int index = 1; index < OBJECTS; index++) {
+        Actor *other = add_actor(BALL, -100, 0);
+        other->dx = index % 2 ? SPEED(1.25) : -SPEED(0.75);
+        other->class = OTHERS;
+        other->procedure = roam;
+    }
+    Actor *hero = add_actor(BALL, 0, world.height - 4 * BALL_HEIGHT);
+    hero->procedure = run;
+    center_actor(hero);
+    return hero;
+}
+
+static void pan(void)
+{
+    static int across = ACROSS, down = DOWN;
+    int x = world.x, y = world.y;
+    set_camera(x + across, y + down);
+    if (world.x == x)
+        across = -across;
+    if (world.y == y)
+        down = -down;
+}
+
+int main(void)
+{
+    START_MODE();
+    start_cwriter(slots, OBJECTS + 1);
+    use_tiles((const TileSet *)tiles);
+    start_world((Level *)level, STATUS, STATUS_BELOW, room, sizeof room);
+    draw_score();
+    Actor *hero = OBJECTS ? add_actors() : NULL;
+    if (!OBJECTS)
+        set_camera(0, world.height);
+    show_world(FIELDS);
+    show_world(FIELDS);
+    for (unsigned frame = 0; frame < FRAMES; frame++) {
+        STOPWATCH = 0;
+        if (OBJECTS) {
+            prcall();
+            follow_actor(hero);
+        } else {
+            pan();
+        }
+        draw_world(OBJECTS ? FIELDS : 0);
+        STOPWATCH = 1;
+        flip_pages(FIELDS);
+    }
+#ifdef STAYS
+    for (;;)
+        wait_fields(1);
+#endif
+    debug_printf("%u\n", score);
+    return 0;
+}
