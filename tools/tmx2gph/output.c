@@ -177,7 +177,6 @@ bool make_output(Importer *importer, const Converted *converted, const OutputOpt
     *output = (Output){.report = buffer_new(arena)};
     HeaderWriter writer = {importer, arena, converted, options, output, .text = buffer_new(arena)};
     const char *name = as_identifier(arena, options->name);
-    map_put(arena, &writer.meanings, "VIEW_ROOM", arena_string(arena, "a macro of world.h"));
     buffer_printf(&writer.text,
                   "/* Made by tmx2gph, for mode %s. */\n#ifndef %s_MAPS_H\n#define %s_MAPS_H\n\n"
                   "#include <world.h>\n\n",
