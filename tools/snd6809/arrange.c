@@ -9,11 +9,14 @@
 
 enum { OCTAVE = 12, KEYS = 128, MIDDLE_G = 67 };
 
+/* General MIDI's basses; and its brass, reeds, pipes and leads. */
+enum { FIRST_BASS = 33, LAST_BASS = 40, FIRST_SOLOIST = 57, LAST_SOLOIST = 88 };
+
 /* What a channel is like. */
 typedef struct {
-    int channel, notes;
+    int channel, program, notes;
     int chord_notes;      /* which start while an earlier one has long to go */
-    int covered;          /* pulses */
+    int covered;          /* pulses, with at least a beat for each note */
     double top, bottom;   /* mean keys: of each chord's highest note, and of its lowest */
     double loudness;      /* the mean */
     double melodiousness; /* only to be compared */
@@ -77,14 +80,16 @@ static double variety_of(const int *counts, int total)
 }
 
 /* A melody is loud, lies around the treble stave, plays for much of the time, one note at once,
- * and uses many keys. Composers tend to put it first. */
+ * and uses many keys. Composers tend to put it first, and to give it a solo instrument. */
 static double rate_as_melody(const Character *character, double variety)
 {
     enum { BEST_KEY = 74 };
     double distance = (character->top - BEST_KEY) / 16;
-    return sqrt(character->covered * (character->loudness + 0.01)) * exp(-distance * distance) *
-           (variety + 0.2) * (1 - 0.6 * character->chord_notes / character->notes) *
-           (1 + 0.4 / character->channel);
+    bool is_soloist = character->program >= FIRST_SOLOIST && character->program <= LAST_SOLOIST;
+    double presence = sqrt(character->covered * (character->loudness + 0.01));
+    double singleness = 1 - 0.6 * character->chord_notes / character->notes;
+    double favour = (1 + 0.4 * is_soloist) * (1 + 0.4 / character->channel);
+    return presence * exp(-distance * distance) * (variety + 0.2) * singleness * favour;
 }
 
 typedef VECTOR(const ScoreNote *) NoteList;
@@ -110,20 +115,21 @@ static int measure_heights(Character *character, const NoteList *notes, int *top
     return chords;
 }
 
-static Character characterize(const NoteList *notes)
+static Character characterize(const Score *score, const NoteList *notes)
 {
     const ScoreNote *longest = notes->items[0];
     Character character = {.channel = longest->channel, .notes = notes->count};
+    character.program = score->programs[character.channel];
     int covered_to = 0;
     EACH(i, notes) {
         const ScoreNote *note = notes->items[i];
         character.loudness += note->loudness / notes->count;
         character.chord_notes += i && is_held_past(longest, note);
-        character.covered += larger(0, note->release - larger(note->start, covered_to));
-        if (note->release > covered_to) {
-            covered_to = note->release;
+        int reach = larger(covered_to, larger(note->release, note->start + score->beat));
+        character.covered += reach - larger(note->start, covered_to);
+        covered_to = reach;
+        if (note->release > longest->release)
             longest = note;
-        }
     }
     int tops[KEYS] = {0};
     int chords = measure_heights(&character, notes, tops);
@@ -147,7 +153,7 @@ static void rank_channels(Arranger *arranger)
         PUSH(arranger->arena, &lists[score->notes.items[i].channel], &score->notes.items[i]);
     for (int channel = 1; channel <= CHANNELS; channel++)
         if (lists[channel].count && channel != DRUM_CHANNEL)
-            arranger->ranked[arranger->ranked_count++] = characterize(&lists[channel]);
+            arranger->ranked[arranger->ranked_count++] = characterize(score, &lists[channel]);
     qsort(arranger->ranked, arranger->ranked_count, sizeof(Character), most_melodious_first);
 }
 
@@ -170,8 +176,8 @@ static int choose_melody(const Arranger *arranger, int bass)
         .channel;
 }
 
-/* The lowest, but for one that seldom plays. The melody's channel serves if it has notes to spare.
- */
+/* The lowest, but for one that seldom plays. A bass instrument counts as an octave lower. The
+ * melody's channel serves if it has notes to spare. */
 static int choose_bass(const Arranger *arranger, int melody)
 {
     int best = melody;
@@ -179,6 +185,8 @@ static int choose_bass(const Arranger *arranger, int melody)
     for (int i = 0; i < arranger->ranked_count; i++) {
         const Character *character = &arranger->ranked[i];
         double height = character->bottom - 6 * log2((double)character->covered);
+        if (character->program >= FIRST_BASS && character->program <= LAST_BASS)
+            height -= OCTAVE;
         if (height < lowest && (character->channel != melody || has_chords(character))) {
             lowest = height;
             best = character->channel;

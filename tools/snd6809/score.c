@@ -12,12 +12,12 @@
 #include "tools/snd6809/screen.h"
 
 enum { KEYS = 128, MOST = 127, USUAL_VOLUME = 100, NOT_YET = -1, LONGEST_MINUTES = 30 };
-enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, CONTROL = 0xB0 };
+enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, CONTROL = 0xB0, PROGRAM = 0xC0 };
 enum { VOLUME = 7, EXPRESSION = 11, PEDAL = 64, LOOP_POINT = 111 };
 enum { SOUND_OFF = 120, CONTROLS_RESET = 121, NOTES_OFF = 123 };
 
 typedef struct {
-    int volume, expression;
+    int volume, expression, program;
     bool has_pedal;
     int sounding[KEYS]; /* the index of a note, plus 1 */
 } Channel;
@@ -84,6 +84,8 @@ static void strike(Reader *reader, int number, int key, int velocity)
     Channel *channel = &reader->channels[number];
     double loudness = velocity * channel->volume * channel->expression / pow(MOST, 3);
     release(reader, channel, key, false);
+    if (!reader->score->programs[number])
+        reader->score->programs[number] = channel->program;
     PUSH(reader->arena, &reader->score->notes,
          (ScoreNote){reader->now, NOT_YET, NOT_YET, number, key, loudness});
     channel->sounding[key] = reader->score->notes.count;
@@ -110,6 +112,8 @@ static void take_channel_event(Reader *reader, const uint8_t *bytes)
     bool is_release = kind == NOTE_OFF || (kind == NOTE_ON && !bytes[2]);
     if (kind == CONTROL)
         set_control(reader, channel, bytes[1], bytes[2]);
+    else if (kind == PROGRAM)
+        channel->program = bytes[1] + 1;
     else if (is_release && !has_just_struck_again(reader, channel, bytes[1]))
         release(reader, channel, bytes[1], channel->has_pedal);
     else if (kind == NOTE_ON && !is_release && reader->wanted >> number & 1)
@@ -223,6 +227,7 @@ static Score *put_on_grid(Arena *arena, const Score *raw, int start, int end)
     Score *score = NEW(arena, Score);
     double seconds = score_seconds(raw, end) - score_seconds(raw, start);
     score->beat = choose_beat(seconds / (end - start) * raw->beat);
+    memcpy(score->programs, raw->programs, sizeof score->programs);
     Grid grid = {start, end, (double)score->beat / raw->beat};
     score->end = larger(on_grid(&grid, end), 1);
     score->loop = on_grid(&grid, raw->loop) % score->end;

@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     VECTOR(ScoreNote) notes;
     VECTOR(Tempo) tempos;
-    int beat; /* in pulses */
+    int programs[CHANNELS + 1]; /* General MIDI's, from 1, at each channel's first note; or 0 */
+    int beat;                   /* in pulses */
     int loop, end;
 } Score;
 

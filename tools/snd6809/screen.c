@@ -82,8 +82,7 @@ static bool screen_channel_event(Screen *screen, int status)
         return false;
     if ((screen->at[0] | screen->at[size - 1]) & STATUS_BIT)
         return damaged(screen, "has an event with a value above 127");
-    if (size == 2)
-        copy_event(screen, status, screen->at, size);
+    copy_event(screen, status, screen->at, size);
     screen->at += size;
     screen->running_status = status;
     return true;

@@ -7,7 +7,7 @@
  */
 static double coco3_share(const Arrangement *arrangement, int pulse)
 {
-    const double cycles = 1789773, edge = 118, wait = 90, waits = 930, ticks = 2.3;
+    const double cycles = 1789773, edge = 118, wait = 90, waits = 930, ticks = 1.6;
     const double concert_a = 440, silent = 56, highest = 2200;
     double edges = 0;
     for (int voice = VOICE_MELODY; voice <= VOICE_BASS; voice++) {

@@ -105,10 +105,10 @@ static bool detach(const Speller *speller, int start, int *end, int limit)
 {
     const Score *score = speller->arrangement->score;
     const ScoreNote *next = speller->heard[*end < score->end ? *end : score->loop];
+    if (next == speller->heard[start])
+        return *end == score->end;
     if (next)
-        return next != speller->heard[start]
-                   ? code_of(speller, next) == code_of(speller, speller->heard[start])
-                   : *end == score->end;
+        return code_of(speller, next) == code_of(speller, speller->heard[start]);
     int rest = end_of_run(speller, *end, limit) - *end;
     if (!rest || rest * 3 > *end - start || rest * 4 > score->beat)
         return false;
