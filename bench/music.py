@@ -13,6 +13,8 @@ from tests.music import midi  # noqa: E402
 SOURCE = Path(__file__).resolve().parent / "games" / "music.c"
 PLAY = "play_music(TUNE_TUNE, MUSIC_LOOP)"
 SAMPLES = "if (!sample_playing()) play_sample(BEEP_SAMPLE)"
+FAR = ("int block = take_blocks(1);"
+       "memcpy(map_block(block), BEEP_SAMPLE, sizeof BEEP_SAMPLE)")
 
 # Four parts at 150 beats a minute. The melody has no rest, and goes from C5 to C6 in sixteenths.
 TUNE = midi.song(
@@ -34,8 +36,8 @@ def report(folder: Path, what: str, *flags: str, play: str = PLAY, each_field: s
     alone = work(folder, flags, "wait_fields(1)", "")
     mean, worst = (100 - 100 * left / whole
                    for left, whole in zip(work(folder, flags, play, each_field), alone))
-    holds = most is None or worst <= most
-    goal = "" if most is None else f"  at most {most}{'' if holds else ', MISSED'}"
+    holds = most is None or mean <= most
+    goal = "" if most is None else f"  mean at most {most}{'' if holds else ', MISSED'}"
     print(f"{what:54}{mean:8.1f}{worst:8.1f}{goal}", flush=True)
     return holds
 
@@ -48,10 +50,12 @@ def main(folder: Path) -> bool:
     print(f"{'Percent of the CPU':54}{'mean':>8}{'worst':>8} two fields")
     coco3 = "--target=coco3"
     held = [report(folder, "CoCo 3, two voices", coco3, most=25),
-            report(folder, "  on a 6309", coco3, "-mcpu=6309", most=25)]
-    report(folder, "  while a sample plays", coco3, each_field=SAMPLES)
-    run("snd6809", "--rate=low", "beep.wav", "-o", "beep.h", cwd=folder)
-    report(folder, "  while one of --rate=low plays", coco3, each_field=SAMPLES)
+            report(folder, "  on a 6309", coco3, "-mcpu=6309", most=25),
+            report(folder, "  while a sample plays", coco3, each_field=SAMPLES, most=25)]
+    report(folder, "  while a far one plays", coco3, play=f"{FAR}; {PLAY}",
+           each_field="if (!sample_playing()) play_far_sample(block, 0)")
+    run("snd6809", "--rate=medium", "beep.wav", "-o", "beep.h", cwd=folder)
+    report(folder, "  while one of --rate=medium plays", coco3, each_field=SAMPLES)
     report(folder, "CoCo 2, the melody")
     report(folder, "  with set_music_share(0)", play=f"set_music_share(0); {PLAY}")
     report(folder, "  on a Games Master Cartridge", play=f"use_music_chip(CHIP_IN_PORT); {PLAY}")

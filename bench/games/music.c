@@ -2,6 +2,7 @@
  * their sum and the least in two fields running. EACH_FIELD keeps an effect going. */
 #include <debug.h>
 #include <music.h>
+#include <string.h>
 
 #include "beep.h"
 #include "tune.h"

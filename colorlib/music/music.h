@@ -41,4 +41,9 @@ enum { CHIP_IN_PORT = 0 };
 void play_sample(const unsigned char *sample);
 _Bool sample_playing(void);
 
+#ifdef __COCO3__
+/* The same for one that lies in blocks from take_blocks, so many bytes from the start of this. */
+void play_far_sample(int block, unsigned offset);
+#endif
+
 #endif

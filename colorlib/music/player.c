@@ -21,7 +21,8 @@ void _sound_part(Part *part)
         return;
     if (_tune_state != TUNE_PLAYS)
         part->tone.level = 0;
-    part->tone.pitch = _pitch_of(part->note, output);
+    if (part->tone.level)
+        part->tone.pitch = _pitch_of(part->note, output);
     output->sound(&part->tone);
 }
 

@@ -261,15 +261,18 @@ drum_notes
 .Lbend  asra
         rorb
         addd    ,x
-        bra     .Lhalve
+        bra     .Lbent
 .Lunbent
         ldd     ,x
+.Lbent  andcc   #~1&$FF                 ; the last bit to be shifted out rounds it
         bra     .Lhalve
 .Loctave
         lsra
         rorb
 .Lhalve dec     ,s
         bpl     .Loctave
+        adcb    #0
+        adca    #0
         leas    1,s
         rts
         .endfunc

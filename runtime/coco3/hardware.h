@@ -23,6 +23,7 @@
 #define GIME_ADDRESS 0xFF9D /* a word: the picture's physical address, divided by 8 */
 #define GIME_ACROSS 0xFF9F
 #define GIME_MMU 0xFFA0
+#define GIME_SECOND_MMU 0xFFA8 /* for task 1 */
 #define GIME_PALETTE 0xFFB0
 #define GIME_SLOTS 16
 #define SAM_FAST 0xFFD9

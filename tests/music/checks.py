@@ -13,6 +13,7 @@ TUNE = midi.song(
     *(midi.line(keys, 1, channel) for channel, keys in enumerate(zip(*CHORDS), 1)))
 
 PROGRAM = """#include <music.h>
+#include <string.h>
 #include "tune.h"
 #include "beep.h"
 static volatile unsigned char work[8];
@@ -27,6 +28,12 @@ int main(void) { %s; return 0; }
 """
 BEEP_HERTZ = 1000
 ONCE, LOOP = (f"play_music(THE_TUNE, MUSIC_{ending});" for ending in ("ONCE", "LOOP"))
+
+
+# Puts the sample across two blocks, with its head split between them if the offset is 8191.
+FAR_SAMPLE = """int block = take_blocks(2);
+    memcpy((char *)map_block(block) + %(offset)d, BEEP_SAMPLE, sizeof BEEP_SAMPLE);
+    map_block(take_blocks(2)); play_far_sample(block, %(offset)d);"""
 
 
 class MusicCase(Case):

@@ -145,6 +145,10 @@ class Arranging(ConverterCase):
                          [MELODY, BASS, [67] * 4, ["kick", "hat", "snare", "hat"]])
         self.assertEqual(self.keys(song(*self.BAND[:3]))[2:], [[67] * 4, [64] * 4])
 
+    def test_a_bass_instrument_is_preferred(self):
+        band = song(line(MELODY, 0.5), line([50, 52], 2, 2), [(0, b"\xC2\x21")] + line([55], 4, 3))
+        self.assertEqual(self.keys(band), [MELODY, [55], [50, 52]])
+
     def test_the_user_may_choose(self):
         band = song(*self.BAND)
         self.assertEqual(self.keys(band, "--melody=2", "--bass=5", "--voices=2"),
@@ -204,7 +208,8 @@ class Arranging(ConverterCase):
 
 class Samples(ConverterCase):
     def test_any_wav_gives_its_pitch_and_length_at_full_swing(self):
-        for rate, options, form in ((4661, [], (44100, 2, 2)), (3496, ["--rate=low"], (8000, 1, 1)),
+        for rate, options, form in ((3496, [], (44100, 2, 2)),
+                                    (4661, ["--rate=medium"], (8000, 1, 1)),
                                     (6991, ["--rate=high"], (48000, 3, 1))):
             sample = self.convert(midi.recording(500, 0.2, *form), *options)
             self.assertEqual((sample[0], round(13983 / sample[1]) // 9, sample[-2:]),
@@ -219,6 +224,7 @@ class Samples(ConverterCase):
         sound = midi.recording(500, 0.2)
         self.assertIn("silent", self.refusal(midi.recording(0, 0.1)))
         self.assertIn("cannot be read", self.refusal(sound[:30]))
-        self.assertIn("more than 32767 bytes", self.refusal(midi.recording(100, 8, 1000, 1)))
-        self.assertIn("shorter than its header says",
-                      self.command("snd6809", self.write("in", sound[:2000])).stderr)
+        self.assertIn("more than 32767 bytes", self.refusal(midi.recording(100, 10, 1000, 1)))
+        for data, warning in ((sound[:2000], "shorter than its header says"),
+                              (midi.recording(2500, 0.1), "above 1748 Hz, and is lost")):
+            self.assertIn(warning, self.command("snd6809", self.write("in", data)).stderr)

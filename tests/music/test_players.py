@@ -1,9 +1,11 @@
 """What each machine makes of a tune, an effect and a sample, heard in emu6809's sound."""
+import random
 import re
+from itertools import accumulate
 
 from tests.harness import dumped
 from tests.music import midi
-from tests.music.checks import BEEP_HERTZ, CHORDS, LOOP, ONCE, SECONDS, MusicCase
+from tests.music.checks import BEEP_HERTZ, CHORDS, FAR_SAMPLE, LOOP, ONCE, SECONDS, MusicCase
 from tests.music.midi import hertz
 
 COCO3 = "--target=coco3"
@@ -119,19 +121,27 @@ class Coco3(MusicCase):
                                 (0.76, melody, 300), (1.01, melody, bass), (1.26, melody)):
             self.check_pitches(heard, start, *pitches)
 
+    def test_a_far_sample_plays_across_blocks_while_it_draws(self):
+        for offset, flags in (7500, []), (8191, ["-mcpu=6309"]):
+            self.build(ONCE + FAR_SAMPLE % {"offset": offset} + self.GAME, COCO3, *flags, tune=HELD)
+            heard = self.listen(*self.STICKS, fields=50)
+            self.check_pitches(heard, 0.1, hertz(76), hertz(48), BEEP_HERTZ)
+            self.check_pitches(heard, 0.4, hertz(76), hertz(48))
+
     def test_no_interrupt_outlives_the_program(self):
         """BASIC then waits with FIRQ unmasked, and its vector must be as it was."""
         def ending(body):
             self.build(body, COCO3)
-            return self.emu("--headless", "--frames=30", "--dump=FEF4:3", "--log-access=FF90:4",
+            return self.emu("--headless", "--frames=30", "--dump=FEF4:3", "--log-access=FF90:20",
                             "p.elf", status=None)
         vector = dumped(ending("").stdout)
         reset = '__asm__("orcc #$50\\n sta $FFDE\\n clr $FF90\\n jmp [$FFFE]")'
         for way_out in "", reset:
-            done = ending(LOOP + "play_sample(BEEP_SAMPLE); toil(3);" + way_out)
-            stored = dict(re.findall(r"write (FF9.) (..)", done.stderr))
+            done = ending(LOOP + FAR_SAMPLE % {"offset": 0} + "toil(3);" + way_out)
+            stored = dict(re.findall(r"write (FF..) (..)", done.stderr))
             self.assertEqual((dumped(done.stdout), stored["FF90"], stored["FF91"], stored["FF93"]),
                              (vector, "CC", "00", "00"))
+            self.assertEqual([stored[f"FFA{slot}"] for slot in "9AD"], ["30", "31", "3D"])
 
 
 class Cartridge(MusicCase):
@@ -151,6 +161,28 @@ class Cartridge(MusicCase):
                                (0.86, chord)):
             self.check_pitches(heard, start, *pitches)
 
+    def test_random_phrases_reach_it_note_for_note_and_loop(self):
+        chance = random.Random(3)
+        phrases = [[(key, chance.choice([2, 3, 6, 70])) for key in chance.sample(range(48, 90), 6)]
+                   + [(47, 2)] for _ in range(3)]
+        notes = [(99, 24)] + sum(chance.choices(phrases, k=8), [])
+        starts = list(accumulate((pulses for _, pulses in notes), initial=0))
+        events = midi.tempo(0, 299.6) + midi.meta(1, 6, b"loop")
+        events += midi.meta(starts[-1] / 24, 6, b"loopEnd")
+        for start, (key, pulses) in zip(starts, notes):
+            events += midi.note(start / 24, pulses / 24, key)
+        self.build("use_music_chip(CHIP_IN_PORT);" + LOOP + "for (;;) wait_fields(1)",
+                   tune=midi.song(events))
+        log = self.emu("--headless", "--gmc=0", f"--frames={starts[-1] * 3 // 4}",
+                       "--log-access=FF41:1", "p.elf").stderr
+        sent = re.findall(r"(\d+) write FF41 8(.).*\n.* FF41 (..)", log)
+        starts = starts[:-1] + [start + starts[-1] - 24 for start in starts[1:]]
+        self.assertGreater(len(sent), len(notes) + 7)
+        for (cycle, low, high), (key, _), start in zip(sent, notes + notes[1:], starts):
+            self.assertAlmostEqual(int(high + low, 16), 125000 / hertz(key), delta=1.5)
+            seconds = (int(cycle) - int(sent[0][0])) / 894886
+            self.assertAlmostEqual(seconds, start / 24 * 60 / 299.6, delta=0.0125)
+
     def test_the_way_out_silences_it_and_leaves_the_disk_its_ports(self):
         self.build("use_music_chip(1);" + LOOP + "toil(9)")
         done = self.emu("--headless", "--gmc=1", "--log-access=FF41:1", "--dump=FF7F:1", "p.elf")
@@ -162,3 +194,46 @@ class Cartridge(MusicCase):
         self.assertIn("no Multi-Pak", self.emu("--headless", "--gmc=1", "p.ccc", status=1).stderr)
         self.build("", output="p.dsk")
         self.assertIn("no disk", self.emu("--headless", "--gmc=0", "p.dsk", status=1).stderr)
+
+
+STORM = """#include <music.h>
+#include "tune.h"
+static void call_something(void)
+{
+    static const Note zap[] = {{2, WAVE_NOISE, 3000, -900, 9, 9}, {2, 0, 8000, -99, 9}, {0}};
+    static const unsigned char click[] = {'S', 2, 64, 128, 4, 64, 4, 0};
+    static unsigned char state;
+    switch ((state = state * 77 + 13) / 23) {
+    case 0: case 1: play_music(THE_TUNE, state & 1); break;
+    case 2: stop_music(); break;
+    case 3: pause_music(); break;
+    case 4: resume_music(); break;
+    case 5: play_sound(zap); break;
+    case 6: play_tone(state & 1, 1); break;
+    case 7: stop_sound(); break;
+    case 8: use_music_chip(CHIP_IN_PORT); break;
+    case 9: use_music_dac(); break;
+    default: play_sample(click);
+    }
+}
+void storm(void)
+{
+    set_clock_hook(call_something);
+    for (unsigned char turn = 0; field_count < TICKS; turn++) {
+        call_something();
+        if (turn % 32 == 0)
+            turn & 32 ? wait_fields(1) : (void)wait_for_music(2);
+    }
+    set_clock_hook(0);
+    use_music_dac(), stop_sound(), stop_music(), wait_fields(20);
+}
+"""
+
+
+class Races(MusicCase):
+    def test_calls_at_any_moment_and_from_the_hook_leave_it_whole(self):
+        for flags, voices in ([], 1), ([COCO3], 2):
+            self.build("void storm(void); storm();" + ONCE + "wait_fields(999)", *flags,
+                       "-DTICKS=120", self.write("storm.c", STORM), tune=HELD)
+            heard = self.listen("--gmc=0", fields=170)
+            self.check_pitches(heard, heard.onsets(0.25)[-1], *map(hertz, (76, 48)[:voices]))

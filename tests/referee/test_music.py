@@ -1,5 +1,5 @@
 """Music in MAME's sound passes the checks that it passes in emu6809's, and the two chips agree."""
-from tests.music.checks import BEEP_HERTZ, ONCE, MusicCase
+from tests.music.checks import BEEP_HERTZ, FAR_SAMPLE, ONCE, MusicCase
 from tests.music.ear import Recording, cents
 
 # Each setting lasts a quarter of a second. Voice 0 plays a period of 200, then changes its high
@@ -22,11 +22,12 @@ class Music(MusicCase):
         self.check_tune(self.listen_to_mame("p.bin"), 4)
 
     def test_two_voices_and_a_sample_by_the_timer(self):
-        self.build(ONCE + "toil(175); stop_music(); toil(10); play_sample(BEEP_SAMPLE); toil(999)",
-                   "--target=coco3", output="p.bin")
-        heard = self.listen_to_mame("p.bin", "--machine=coco3", fields=220)
+        self.build(ONCE + "toil(175); stop_music(); toil(10); play_sample(BEEP_SAMPLE); toil(24);"
+                   + FAR_SAMPLE % {"offset": 7500} + "toil(999)", "--target=coco3", output="p.bin")
+        heard = self.listen_to_mame("p.bin", "--machine=coco3", fields=240)
         self.check_tune(heard, 2)
-        self.check_pitches(heard, 3.15, BEEP_HERTZ)
+        for start in 3.15, 3.58:
+            self.check_pitches(heard, start, BEEP_HERTZ)
 
     def test_three_voices_on_the_chip_in_a_multi_pak(self):
         self.build("use_music_chip(2);" + ONCE + "toil(999)", output="p.bin")

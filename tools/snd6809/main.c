@@ -25,7 +25,7 @@ static const char help[] =
     "  --bass=CHANNEL        the same for the second\n"
     "  --voices=COUNT        make from 1 to 4 (the default); fewer take fewer bytes\n"
     "  --transpose=COUNT     raise the tune by so many semitones, or with a minus lower it\n"
-    "  --rate=RATE           for a sample: low, medium (the default) or high, which are 3496,\n"
+    "  --rate=RATE           for a sample: low (the default), medium or high, which are 3496,\n"
     "                        4661 and 6991 bytes a second\n"
     "  --quiet               print no report\n"
     "  --help                show this text\n"
@@ -73,7 +73,7 @@ static bool parse_channels(Conversion *options, const char *text)
 static bool parse_rate(Conversion *options, const char *text)
 {
     static const char *const names[] = {
-        [SHORTEST_PERIOD] = "high", [USUAL_PERIOD] = "medium", [LONGEST_PERIOD] = "low"};
+        [SHORTEST_PERIOD] = "high", [MIDDLE_PERIOD] = "medium", [LONGEST_PERIOD] = "low"};
     options->has_sample_option = true;
     for (options->period = SHORTEST_PERIOD; options->period <= LONGEST_PERIOD; options->period++)
         if (strcmp(text, names[options->period]) == 0)
@@ -228,7 +228,7 @@ int main(int argc, char **argv)
                           .output = "-",
                           .arranging.voices = VOICES,
                           .channels = ~0U,
-                          .period = USUAL_PERIOD};
+                          .period = LONGEST_PERIOD};
     int status = parse_options(&options, argc, argv);
     if (status != GO_ON)
         return close_output(&diagnostics, status);

@@ -94,6 +94,14 @@ static Sound resample(Arena *arena, const Sound *sound, double rate)
     return (Sound){job.data_out, job.output_frames_gen, rate};
 }
 
+static double power_of(const Sound *sound)
+{
+    double sum = 0;
+    for (long i = 0; i < sound->count; i++)
+        sum += (double)sound->values[i] * sound->values[i];
+    return sum / sound->rate;
+}
+
 /* Scales it to levels either side of 0, and drops the silence at its ends. */
 static void normalize(Sound *sound)
 {
@@ -129,11 +137,14 @@ bool sample_encode(Diagnostics *diagnostics, const Source *file, int period, Buf
     if (!read_sound(sample->arena, diagnostics, where, &sound))
         return false;
     remove_offset(&sound);
+    double power = power_of(&sound);
     sound = resample(sample->arena, &sound, sample_rate(period));
+    if (power_of(&sound) < power / 4)
+        report_warning(diagnostics, where, "most of the sound is above %.0f Hz, and is lost%s",
+                       sound.rate / 2, period > SHORTEST_PERIOD ? "; try --rate=high" : "");
     normalize(&sound);
     if (!sound.count)
-        return report_error(diagnostics, where, "it is silent, or has only sounds above %.0f Hz",
-                            sound.rate / 2);
+        return report_error(diagnostics, where, "it is silent");
     buffer_add_byte(sample, TAG);
     buffer_add_byte(sample, period);
     add_levels(&sound, sample);

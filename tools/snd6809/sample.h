@@ -6,7 +6,7 @@
 #include "support/diagnostics.h"
 
 /* A sample's period counts 256 of the CoCo 3's timer, or 64 of a CoCo 2's cycles. */
-enum { SHORTEST_PERIOD = 2, USUAL_PERIOD = 3, LONGEST_PERIOD = 4 };
+enum { SHORTEST_PERIOD = 2, MIDDLE_PERIOD, LONGEST_PERIOD };
 
 static inline double sample_rate(int period)
 {

@@ -4,7 +4,7 @@
 
 ; void _idle_sample(const uint8_t *bytes)
 ; The first byte is the time of each of the others, in 64 cycles. They get two cycles less, for
-; what the clock takes, or three with the slower crystal of 50 Hz. Clobbers D, X.
+; what the clock takes, or four with the slower crystal of 50 Hz. Clobbers D, X.
         routine __idle_sample,3
         ifdef   __6309__
         jsr     __leave_native
@@ -23,9 +23,9 @@
         ldb     ,s
         lda     __field_length
         bmi     .Lpause
-        decb                            ; a turn less and seven cycles more
+        decb                            ; a turn less and six cycles more
         nop
-        brn     .Lpause
+        nop
 .Lpause brn     .Lpause
         decb
         bne     .Lpause

@@ -1,5 +1,5 @@
 /* A CoCo 3's usual output: two voices by the timer, over timer.s, and samples mixed with them. */
-#include "../player.h"
+#include "duet.h"
 
 /* A pitch is half a wave, in the timer's counts. */
 #define COUNTS 1789773
@@ -9,12 +9,6 @@ static const unsigned half_waves[] = SEMITONES(HALF_WAVE);
 /* Each edge costs an interrupt, so what is above 2,200 Hz goes down by octaves, and a silent voice
  * is given the lowest pitch. */
 enum { SHORTEST = COUNTS / 2200, LONGEST = 32000 };
-
-void _connect_timer(bool is_on);
-void _set_timer_voice(unsigned half_wave, const Tone *tone);
-/* Takes a sample from its rate on, and clears _sample_output at its end. */
-void _start_sample(const uint8_t *bytes);
-Idler _idle_timer;
 
 static void sound(const Tone *tone)
 {
@@ -55,15 +49,21 @@ void set_music_attack(unsigned char percent)
     (void)percent;
 }
 
+bool _make_way_for_sample(uint8_t tag)
+{
+    stop_sound();
+    if (tag != SAMPLE_TAG)
+        return false;
+    _sample_output = &_usual_output;
+    had_sample = true;
+    _choose_output();
+    return true;
+}
+
 void play_sample(const unsigned char *sample)
 {
     uint8_t flags = _mask_clock();
-    stop_sound();
-    if (*sample == SAMPLE_TAG) {
-        _sample_output = &_usual_output;
-        had_sample = true;
-        _choose_output();
-        _start_sample(sample + 1);
-    }
+    if (_make_way_for_sample(sample[0]))
+        _start_sample(sample[1], sample + 2);
     _restore_clock(flags);
 }

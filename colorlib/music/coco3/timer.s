@@ -214,65 +214,73 @@ use_edges
 ; The interrupt for a byte of a sample, whose period is a multiple of 256. 69 cycles with the entry
 ; and the return, and about 85 more for an edge.
         section timer_sample
+        export  __sample_kept,__sample_mix,__sample_count,__sample_ended
         .func   sample
         .frame  5
-sample  sta     .Lkept_a+1
+sample  sta     __sample_kept+1
 .Lbyte  lda     >0
-        beq     .Lended
-.Lmix   adda    #0
+        beq     __sample_ended
+__sample_mix
+        adda    #0
         sta     DAC
         lda     GIME_FIRQ
         inc     .Lbyte+2
         beq     .Lpage
-.Lcount lda     #0                      ; the high byte of the time until an edge
+__sample_count
+        lda     #0                      ; the high byte of the time until an edge
 .Lperiod
         suba    #0
-        sta     .Lcount+1
+        sta     __sample_count+1
         bcs     .Ledge
-.Lkept_a
+__sample_kept
         lda     #0
         rti
 .Lpage  inc     .Lbyte+1
-        bra     .Lcount
+        bra     __sample_count
 .Ledge  stb     .Lkept_b+1
 .Lturn  jsr     turn
 .Llow   addb    #0
         stb     .Llow+1
-        adca    .Lcount+1
-        sta     .Lcount+1
+        adca    __sample_count+1
+        sta     __sample_count+1
         bcc     .Lturn
 .Lkept_b
         ldb     #0
-        bra     .Lkept_a
-.Lended stb     .Lkept_b+1
+        bra     __sample_kept
+__sample_ended
+        stb     .Lkept_b+1
         jsr     use_edges
         clr     __sample_output
         clr     __sample_output+1
         bra     .Lkept_b
         .endfunc
 
-; void _start_sample(const uint8_t *bytes)
+; void _start_sample(uint8_t period, const uint8_t *levels)
 ; Clobbers X. 100 cycles.
-        routine __start_sample,1
-        pshs    cc
-        tfr     d,x
-        orcc    #BOTH_MASKS
-        lda     ,x+
-        sta     .Lperiod+1
+        routine __start_sample,0
         stx     .Lbyte+1
-        clr     .Lcount+1
+        ldx     #sample
+        jmp     __start_sampling
+        .endfunc
+
+; In: B = the period, X -> the interrupt's code.
+        routine __start_sampling,1
+        pshs    cc
+        orcc    #BOTH_MASKS
+        stx     FIRQ_VECTOR+1
+        tfr     b,a
+        sta     .Lperiod+1
+        clr     __sample_count+1
         deca
         ldb     #256-TIMER_EXTRA
         stb     GIME_TIMER+1
         sta     GIME_TIMER
         lda     first+1
         adda    second+1
-        sta     .Lmix+1
-        ldd     #.Lmix+1
+        sta     __sample_mix+1
+        ldd     #__sample_mix+1
         std     first_out+1
         std     second_out+1
-        ldd     #sample
-        std     FIRQ_VECTOR+1
         puls    cc,pc
         .endfunc
 
