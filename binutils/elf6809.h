@@ -10,6 +10,19 @@
 /* The machine's and the relocations' numbers are those of the llvm-mc6809 fork. */
 enum { EM_MC6809 = 6809, EF_MC6809 = 1 };
 
+/* Overlays share addresses, so in an executable's sections, symbols and DWARF an address has the
+ * overlay's number, from 1, above its 16 bits. Only those that a file loads have a segment. A stub,
+ * through which a function of an overlay is entered, has its name and this suffix. */
+#define STUB_SUFFIX ".stub"
+
+static inline int overlay_address(int overlay, int address)
+{
+    return overlay << 16 | address;
+}
+
+/* An executable that needs a disk has an image of it in this section. */
+#define DISK_SECTION ".disk"
+
 /* An executable names its machine in a note of this owner and type, in the section
  * ".note.cc6809". The note's description is a row of 16-bit words, to which later versions
  * only add. */

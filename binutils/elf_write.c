@@ -231,6 +231,11 @@ static Elf32_Word add_section_names(ElfWriter *writer)
     return index;
 }
 
+static bool is_segment(const ObjectSection *section)
+{
+    return section->kind != SECTION_DEBUG && section->physical_address != NOT_LOADED;
+}
+
 /* Each loaded section is a segment. Its place in the file is known once libelf has laid that out.
  */
 static bool add_segments(ElfWriter *writer)
@@ -238,13 +243,13 @@ static bool add_segments(ElfWriter *writer)
     const SectionVector *sections = &writer->object->sections;
     size_t count = 0;
     EACH(i, sections)
-        count += sections->items[i]->kind != SECTION_DEBUG;
+        count += is_segment(sections->items[i]);
     Elf32_Phdr *segment = elf32_newphdr(writer->elf, count);
     if (elf_update(writer->elf, ELF_C_NULL) < 0)
         return false;
     EACH(i, sections) {
         const ObjectSection *section = sections->items[i];
-        if (section->kind != SECTION_DEBUG)
+        if (is_segment(section))
             *segment++ = (Elf32_Phdr){
                 .p_type = PT_LOAD,
                 .p_offset = elf32_getshdr(elf_getscn(writer->elf, (size_t)i + 1))->sh_offset,

@@ -86,8 +86,11 @@ struct ObjectSection {
      * bytes are loaded. */
     int address, physical_address;
     bool is_kept; /* by the linker */
+    int overlay;  /* the number that the linker has given the one that it is in, or 0 */
     int index;    /* in its object */
 };
+
+enum { NOT_LOADED = -1 }; /* the physical address of an overlay that the program fetches */
 
 typedef VECTOR(ObjectSection *) SectionVector;
 typedef VECTOR(ObjectSymbol *) ObjectSymbolVector;
@@ -130,6 +133,9 @@ typedef struct {
     int entry;
     int end; /* of the code, and of all that follows it in its region */
     uint16_t note[NOTE_WORD_COUNT];
+    const MemoryMap *memory; /* that it was placed in */
+    Buffer overlay_file;     /* empty unless it reads overlays from its disk */
+    struct Banks *banks;     /* NULL unless it has overlays in a cartridge */
 } Executable;
 
 /* How many bytes a relocation changes, or -1 if there is no such type. */

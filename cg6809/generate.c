@@ -108,6 +108,25 @@ static void generate_function(Generator *generator, Function *function)
     arena_free(low.arena);
 }
 
+static void outline_each_overlay(Generator *generator, Module *module)
+{
+    RoutineVector left = generator->routines;
+    generator->routines = (RoutineVector){0};
+    while (left.count) {
+        RoutineVector own = {0}, others = {0};
+        EACH(i, &left) {
+            bool is_own =
+                is_same_overlay(left.items[i]->symbol->overlay, left.items[0]->symbol->overlay);
+            RoutineVector *group = is_own ? &own : &others;
+            PUSH(generator->arena, group, left.items[i]);
+        }
+        outline(module, &own, generator->options);
+        EACH(i, &own)
+            PUSH(generator->arena, &generator->routines, own.items[i]);
+        left = others;
+    }
+}
+
 /* Only at -O0 does a variable stay in its slot. */
 static void describe_routine(const Generator *generator, DwarfWriter *dwarf, const Routine *routine,
                              Buffer *out)
@@ -195,7 +214,7 @@ void generate_assembly(Module *module, const GeneratorOptions *options, Buffer *
     direct_page_fill(&generator.direct_page, arena, &generator.routines);
     share_helpers(module, &generator.routines, &generator.small_forms);
     if (options->level != LEVEL_NONE)
-        outline(module, &generator.routines, options);
+        outline_each_overlay(&generator, module);
     print_module(&generator, module, out);
     arena_free(arena);
 }

@@ -1,12 +1,13 @@
 /* The files of LOADM: segments, each after a head of 00, its size and its address, then a head of
- * FF, 0 and the entry. What follows that, such as a transfer program's padding, is ignored. */
+ * FF, 0 and the entry. What follows that, such as a transfer program's padding, is ignored, unless
+ * it is a sequel. */
 #include <assert.h>
 
 #include "formats/codecs.h"
 
 enum { HEAD_SIZE = 5, SEGMENT_MARK = 0x00, END_MARK = 0xFF };
 
-bool read_bin(ImageReader *reader, ByteSpan file)
+bool read_bin_segments(ImageReader *reader, ByteSpan file, size_t *end)
 {
     for (size_t at = 0;;) {
         const uint8_t *head = file.bytes + at;
@@ -18,6 +19,7 @@ bool read_bin(ImageReader *reader, ByteSpan file)
         if (file.size - at < HEAD_SIZE)
             return reader_fail(reader, "the program is cut short: it ends before its entry");
         unsigned size = big_endian(head + 1, 2), address = big_endian(head + 3, 2);
+        *end = at + HEAD_SIZE;
         if (*head == END_MARK)
             return reader_set_entry(reader, 0, address);
 
@@ -33,6 +35,12 @@ bool read_bin(ImageReader *reader, ByteSpan file)
             return false;
         at += size;
     }
+}
+
+bool read_bin(ImageReader *reader, ByteSpan file)
+{
+    size_t end;
+    return read_bin_segments(reader, file, &end) && read_appended_sequel(reader, file, end);
 }
 
 static void add_head(Buffer *out, int mark, unsigned size, unsigned address)
@@ -62,6 +70,7 @@ ByteSpan bin_file(const ImageWriter *writer)
         bin_add_segment(&file, segment->address, (ByteSpan){segment->bytes, segment->size});
     }
     bin_add_entry(&file, image_start(&writer->image));
+    append_sequel(&file, &writer->image);
     return bytes_of_buffer(&file);
 }
 

@@ -75,17 +75,20 @@ bool writer_has_tape_names(const ImageWriter *writer);
 void pad_name(uint8_t *field, size_t size, const char *name, uint8_t padding);
 const char *unpadded_name(Arena *arena, const uint8_t *field, size_t size, uint8_t padding);
 
+SegmentVector segments_joined(Arena *arena, const SegmentVector *segments);
 /* The same image with the neighbouring segments that touch made one. */
 Image image_joined(Arena *arena, const Image *image);
+/* BASIC has nothing that it needs while it loads in this eighth of its addresses. */
+enum { LOADING_SLOT = 2 };
+
+/* The far segments, joined where they touch and then cut where blocks do. */
+SegmentVector far_by_blocks(Arena *arena, const Image *image);
 /* The same image with no far segments, for a loader that takes its segments in their order. */
 Image image_through_mmu(Arena *arena, const Image *image);
 /* The entry or, for the formats that must give one, the first address. */
 unsigned image_start(const Image *image);
 /* From the lowest address that is loaded to the highest. */
 AddressRange image_range(const Image *image);
-
-/* The name under which BASIC will know a file. */
-const char *basic_name(Arena *arena, const char *path);
 
 ByteSpan bytes_of_buffer(const Buffer *buffer);
 ByteSpan bytes_of_source(const Source *source);
@@ -129,6 +132,17 @@ void hex_add_data(Buffer *out, const Image *records);
 
 /* The .bin file of a program, which tapes and disks carry. */
 ByteSpan bin_file(const ImageWriter *writer);
+
+/* As read_bin, but with no sequel. Sets `end` to the bytes that it has read. */
+bool read_bin_segments(ImageReader *reader, ByteSpan file, size_t *end);
+
+/* Adds the image's sequel, if it has one, to the file that holds its loader. */
+void append_sequel(Buffer *file, const Image *image);
+/* Whether what has been read is the loader of a sequel. */
+bool reader_has_loader(const ImageReader *reader);
+/* Each reads the program in place of its loader. The second does nothing if there is no loader. */
+bool read_sequel(ImageReader *reader, ByteSpan sequel);
+bool read_appended_sequel(ImageReader *reader, ByteSpan file, size_t loader_end);
 
 /* A tape is a row of bursts, each a leader and some blocks, with silence before each. */
 typedef VECTOR(Buffer) Tape;

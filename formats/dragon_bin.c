@@ -1,5 +1,5 @@
 /* DragonDOS's files of machine code: a head of 55, the type, the address, the size, the entry and
- * AA, and then one stretch of memory. What follows that is ignored. */
+ * AA, and then one stretch of memory. What follows that is ignored, unless it is a sequel. */
 #include "formats/codecs.h"
 
 enum { HEAD_START = 0x55, HEAD_END = 0xAA };
@@ -26,7 +26,8 @@ bool read_dragon_bin(ImageReader *reader, ByteSpan file)
         return reader_fail(reader, "the program is cut short: it has %zu of its %u bytes",
                            file.size - HEAD_SIZE, size);
     return reader_load(reader, 0, address, (ByteSpan){file.bytes + HEAD_SIZE, size}) &&
-           reader_set_entry(reader, 0, big_endian(file.bytes + ENTRY_AT, 2));
+           reader_set_entry(reader, 0, big_endian(file.bytes + ENTRY_AT, 2)) &&
+           read_appended_sequel(reader, file, HEAD_SIZE + size);
 }
 
 void dragon_bin_add_head(Buffer *out, AddressRange loaded, unsigned entry)
@@ -54,5 +55,7 @@ bool write_dragon_bin(const ImageWriter *writer)
         return report_error(writer->diagnostics, writer->where,
                             "a DragonDOS file holds at most %d bytes", ADDRESS_SPACE - 1);
     dragon_bin_add_head(writer->out, loaded, image_start(&writer->image));
-    return write_raw(writer);
+    bool is_written = write_raw(writer);
+    append_sequel(writer->out, &writer->image);
+    return is_written;
 }

@@ -5,12 +5,22 @@
 #include "formats/codecs.h"
 #include "support/number.h"
 
-/* BASIC has nothing that it needs while it loads in this eighth of its addresses. */
-enum { LOADING_SLOT = 2 };
-
 static void add_switch(Arena *arena, Image *image, int block)
 {
     image_add(arena, image, MMU_REGISTERS + LOADING_SLOT, (uint8_t[]){block}, 1);
+}
+
+SegmentVector far_by_blocks(Arena *arena, const Image *image)
+{
+    SegmentVector joined = segments_joined(arena, &image->far), cut = {0};
+    EACH(i, &joined)
+        for (Segment left = joined.items[i]; left.size;) {
+            unsigned size =
+                (unsigned)smaller_size(left.size, BLOCK_SIZE - left.address % BLOCK_SIZE);
+            PUSH(arena, &cut, (Segment){left.address, size, left.bytes});
+            left = (Segment){left.address + size, left.size - size, left.bytes + size};
+        }
+    return cut;
 }
 
 Image image_through_mmu(Arena *arena, const Image *image)
@@ -19,17 +29,13 @@ Image image_through_mmu(Arena *arena, const Image *image)
         return *image;
     Image near = {.entry = image->entry, .has_entry = image->has_entry, .machine = image->machine};
     int mapped = -1;
-    EACH(i, &image->far) {
-        const Segment *segment = &image->far.items[i];
-        for (int done = 0, size; done < (int)segment->size; done += size) {
-            int physical = (int)segment->address - FAR_MEMORY + done,
-                offset = physical % BLOCK_SIZE;
-            size = smaller((int)segment->size - done, BLOCK_SIZE - offset);
-            if (physical / BLOCK_SIZE != mapped)
-                add_switch(arena, &near, mapped = physical / BLOCK_SIZE);
-            image_add(arena, &near, LOADING_SLOT * BLOCK_SIZE + offset, segment->bytes + done,
-                      size);
-        }
+    SegmentVector far = far_by_blocks(arena, image);
+    EACH(i, &far) {
+        int physical = (int)far.items[i].address - FAR_MEMORY;
+        if (physical / BLOCK_SIZE != mapped)
+            add_switch(arena, &near, mapped = physical / BLOCK_SIZE);
+        image_add(arena, &near, LOADING_SLOT * BLOCK_SIZE + physical % BLOCK_SIZE,
+                  far.items[i].bytes, far.items[i].size);
     }
     add_switch(arena, &near, BASIC_FIRST_BLOCK + LOADING_SLOT);
     EACH(i, &image->segments)

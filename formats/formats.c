@@ -130,6 +130,19 @@ bool format_is_container(Format format)
     return formats[format].is_container;
 }
 
+bool format_is_loaded_by_basic(Format format)
+{
+    return formats[format].is_loaded_by_basic;
+}
+
+Format disk_format_of(const Machine *machine)
+{
+    for (int format = 0; format < COUNT_OF(formats); format++)
+        if (formats[format].is_container && machine->formats & FORMAT_BIT(format))
+            return (Format)format;
+    return FORMAT_UNKNOWN;
+}
+
 bool format_holds_files(Format format)
 {
     return format != FORMAT_UNKNOWN && formats[format].holds_files;

@@ -19,6 +19,8 @@ typedef struct {
     const uint8_t *bytes;
 } Segment;
 
+typedef VECTOR(Segment) SegmentVector;
+
 /* A file that goes on the disk or the tape beside a program. */
 typedef struct {
     const char *name, *extension; /* in capitals, of up to 8 and 3 characters */
@@ -31,13 +33,15 @@ typedef VECTOR(DataFile) DataFileVector;
  * image that was read are in ascending order and neither overlap nor touch. A writer takes them in
  * any order, and where they overlap the later one counts. */
 typedef struct {
-    VECTOR(Segment) segments;
-    VECTOR(Segment) far;   /* those from FAR_MEMORY up, in a CoCo 3's other blocks */
-    VECTOR(Segment) banks; /* a cartridge's from bank 1 on, one each; `segments` are bank 0 */
+    SegmentVector segments;
+    SegmentVector far;   /* those from FAR_MEMORY up, in a CoCo 3's other blocks */
+    SegmentVector banks; /* a cartridge's from bank 1 on, one each; `segments` are bank 0 */
     unsigned entry;
     bool has_entry;
     const Machine *machine; /* that it was linked for, or that its format suggests; or NULL */
     DataFileVector files;   /* for a writer whose format holds files */
+    bool fills_upper_ram;   /* it comes with a loader that reaches the RAM behind the ROMs */
+    const Buffer *sequel;   /* for a writer: the program that this is the loader of; or NULL */
 } Image;
 
 /* Adds a copy of the bytes, if there are any, as a segment or a far one. */
@@ -46,6 +50,25 @@ void image_add(Arena *arena, Image *image, unsigned address, const void *bytes, 
 bool image_can_hold(uint64_t address, uint64_t size);
 /* Whether it loads any byte from `start` up to, but not including, `end`. */
 bool image_overlaps(const Image *image, unsigned start, unsigned end);
+
+/* How many bytes it loads. */
+size_t image_size(const Image *image);
+/* For a format that BASIC loads: a loader, and the image as what that goes on to read. */
+Image image_as_sequel(Arena *arena, const Image *image, const Image *loader, const char *name);
+
+/* The words of the mark, with which our programs open. */
+typedef enum { MARK_MACHINE, MARK_CODE_END, MARK_VARIABLES_END, MARK_WORD_COUNT } MarkWord;
+enum { MARK_SIZE = 11 };
+
+/* Returns NULL if there is none at the entry. */
+const uint8_t *image_mark(const Image *image);
+unsigned mark_word(const uint8_t *mark, MarkWord index);
+/* Gives any mark to code at `address` that will put the program in place. It then says that the
+ * code ends where it starts. */
+void copy_mark(const Image *image, uint8_t *code, unsigned address);
+
+/* The name under which BASIC will know a file. */
+const char *basic_name(Arena *arena, const char *path);
 
 /* The format that a path's extension names, in any letter case. */
 Format format_of_path(const char *path);
@@ -75,6 +98,9 @@ bool image_encode_into(Diagnostics *diagnostics, Format format, const Image *ima
                        const Source *container, Buffer *out);
 
 bool format_holds_files(Format format);
+bool format_is_loaded_by_basic(Format format);
+/* That of the machine's disks, or FORMAT_UNKNOWN. */
+Format disk_format_of(const Machine *machine);
 /* Names a file after its source. Fails if no disk could have that name, or `files` has it. */
 bool add_data_file(Arena *arena, Diagnostics *diagnostics, DataFileVector *files,
                    const Source *source);

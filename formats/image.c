@@ -22,19 +22,35 @@ void image_add(Arena *arena, Image *image, unsigned address, const void *bytes, 
         PUSH(arena, &image->segments, segment);
 }
 
-Image image_joined(Arena *arena, const Image *image)
+SegmentVector segments_joined(Arena *arena, const SegmentVector *segments)
 {
-    Image joined = {
-        .entry = image->entry, .has_entry = image->has_entry, .machine = image->machine};
-    const Segment *segments = image->segments.items;
-    for (int i = 0; i < image->segments.count;) {
-        unsigned start = segments[i].address;
+    SegmentVector joined = {0};
+    const Segment *items = segments->items;
+    for (int i = 0; i < segments->count;) {
+        unsigned start = items[i].address;
         Buffer run = buffer_new(arena);
-        for (; i < image->segments.count && segments[i].address == start + run.size; i++)
-            buffer_add(&run, segments[i].bytes, segments[i].size);
-        image_add(arena, &joined, start, run.bytes, run.size);
+        for (; i < segments->count && items[i].address == start + run.size; i++)
+            buffer_add(&run, items[i].bytes, items[i].size);
+        PUSH(arena, &joined, (Segment){start, (unsigned)run.size, (uint8_t *)run.bytes});
     }
     return joined;
+}
+
+Image image_joined(Arena *arena, const Image *image)
+{
+    Image joined = *image;
+    joined.segments = segments_joined(arena, &image->segments);
+    return joined;
+}
+
+size_t image_size(const Image *image)
+{
+    size_t size = 0;
+    EACH(i, &image->segments)
+        size += image->segments.items[i].size;
+    EACH(i, &image->far)
+        size += image->far.items[i].size;
+    return size;
 }
 
 unsigned image_start(const Image *image)

@@ -99,6 +99,14 @@ static bool read_data_blocks(ImageReader *reader, Head *head, Buffer *data)
     return reader_fail(reader, "the program is cut short: the tape has no end block for it");
 }
 
+static bool read_next_file_as_sequel(ImageReader *reader, Head *head)
+{
+    TapeBlock name;
+    Buffer data = buffer_new(reader->arena);
+    return (!next_block(head, &name) || read_data_blocks(reader, head, &data)) &&
+           read_sequel(reader, bytes_of_buffer(&data));
+}
+
 bool read_cas(ImageReader *reader, ByteSpan file)
 {
     Head head = {.tape = file};
@@ -109,7 +117,8 @@ bool read_cas(ImageReader *reader, ByteSpan file)
     if (name.data[GAP_FLAG_AT] == FLAG_SET)
         return read_bin(reader, bytes_of_buffer(&data));
     return reader_load(reader, 0, big_endian(name.data + ADDRESS_AT, 2), bytes_of_buffer(&data)) &&
-           reader_set_entry(reader, 0, big_endian(name.data + ENTRY_AT, 2));
+           reader_set_entry(reader, 0, big_endian(name.data + ENTRY_AT, 2)) &&
+           (!reader_has_loader(reader) || read_next_file_as_sequel(reader, &head));
 }
 
 static void start_burst(Arena *arena, Tape *tape)
@@ -166,13 +175,13 @@ static void add_program(Tape *tape, const ImageWriter *writer)
     add_file(tape, &heading, has_gaps ? bin_file(writer) : (ByteSpan){first->bytes, first->size});
 }
 
-/* As BASIC's OPEN "O" writes one. */
-static void add_data(Arena *arena, Tape *tape, const DataFile *file)
+/* With gaps, it is as BASIC's OPEN "O" writes one. */
+static void add_data(Arena *arena, Tape *tape, const char *name, ByteSpan data, bool has_gaps)
 {
-    Buffer heading = file_heading(arena, file->name, TYPE_DATA, true);
+    Buffer heading = file_heading(arena, name, TYPE_DATA, has_gaps);
     while (heading.size < NAME_BLOCK_SIZE)
         buffer_add_byte(&heading, 0);
-    add_file(tape, &heading, bytes_of_source(file->source));
+    add_file(tape, &heading, data);
 }
 
 bool tape_of(const ImageWriter *writer, Tape *tape)
@@ -186,8 +195,13 @@ bool tape_of(const ImageWriter *writer, Tape *tape)
         return report_error(writer->diagnostics, writer->where,
                             "the data files have %zu bytes, and a tape takes %d", total, MOST_DATA);
     add_program(tape, writer);
-    EACH(i, &writer->files)
-        add_data(writer->out->arena, tape, &writer->files.items[i]);
+    Arena *arena = writer->out->arena;
+    if (writer->image.sequel)
+        add_data(arena, tape, writer->name, bytes_of_buffer(writer->image.sequel), false);
+    EACH(i, &writer->files) {
+        const DataFile *file = &writer->files.items[i];
+        add_data(arena, tape, file->name, bytes_of_source(file->source), true);
+    }
     return true;
 }
 

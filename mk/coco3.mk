@@ -7,7 +7,7 @@ all runtime: $(addprefix $(COCO3)/,crt0.o libc.a)
 
 $(COCO3)/libc.a: $(LIBRARY)/coco/libc.a \
     $(call coco3_objects,runtime/coco3/heap.s runtime/coco/keyboard.c runtime/coco/screen.s) \
-    $(call coco3_objects,runtime/disk/sector.s)
+    $(call coco3_objects,runtime/disk/sector.s runtime/coco3/upper_bss.s runtime/overlay/from_blocks.s)
 	@mkdir -p $(@D)
 	@cp $< $@
 	$(call step,AR) $(AR) rsD $@ $(filter %.o,$^)

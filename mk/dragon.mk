@@ -6,7 +6,7 @@ dragon_objects = $(call objects6809,$(addprefix dragon/,$(1)))
 all runtime: $(addprefix $(DRAGON)/,crt0.o libc.a cmoc_start.o libcmoc.a)
 all games: $(addprefix $(DRAGON)/,libcolor.a libcwriter.a)
 
-$(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s runtime/disk/motor.s runtime/disk/sector.s)
+$(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s runtime/coco/joined_ram.s runtime/disk/motor.s runtime/disk/sector.s)
 $(DRAGON)/libcolor.a: $(call dragon_objects,colorlib/input.s colorlib/video.s)
 
 # DragonDOS takes the place of Disk BASIC. With IR, the code for writing would be in every link.

@@ -49,7 +49,8 @@ endef
 
 runtime_sources = $(filter-out %/crt0.s,$(sort $(wildcard \
     $(foreach folder,$(1) run6809 libc math,runtime/$(folder)/*.s runtime/$(folder)/*.c))))
-$(eval $(call library,coco,libc.a,$(call runtime_sources,coco disk disk/basic),))
+$(eval $(call library,coco,libc.a,$(call runtime_sources,coco disk disk/basic) \
+    runtime/overlay/from_cartridge.s runtime/overlay/from_disk.s,))
 $(eval $(call library,sim,libc.a,$(call runtime_sources,sim),))
 
 # Functions that cost less than a call of them keep their IR, so that the link can inline them.

@@ -20,7 +20,13 @@ static inline size_t smaller_size(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* The same, where an int may be too narrow. */
+/* The first multiple of `step` that is not below a number of 0 or more. */
+static inline int rounded_up(int number, int step)
+{
+    return (number + step - 1) / step * step;
+}
+
+/* As smaller and larger, where an int may be too narrow. */
 static inline int64_t lesser(int64_t one, int64_t other)
 {
     return one < other ? one : other;

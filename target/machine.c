@@ -1,10 +1,12 @@
 /* Questions about the table of machines. */
 #include "target/machine.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "support/buffer.h"
 #include "support/vector.h"
+#include "target/coco_memory.h"
 
 const Machine *machine_named(const char *name)
 {
@@ -99,8 +101,53 @@ const MemoryRegion *map_spare_region(const MemoryMap *map)
     return NULL;
 }
 
+const MemoryMap *map_joined(Arena *arena, const MemoryMap *map)
+{
+    enum { KEPT_ON_STACK = 8 }; /* by that part of the start-up code */
+    const MemoryRegion *main = map_main_region(map), *spare = map_spare_region(map);
+    if (!spare || !spare->needs_to_join)
+        return NULL;
+    assert(main->addresses.end == spare->addresses.start);
+    AddressRange basics = {BASIC_TOP, main->addresses.end};
+    int end = spare->addresses.end - range_size(basics);
+    MemoryMap *joined = arena_copy(arena, map, sizeof *map);
+    memset(joined->regions, 0, sizeof joined->regions);
+    joined->regions[0] = (MemoryRegion){arena_printf(arena, "all %dK of RAM", map->kilobytes),
+                                        {main->addresses.start, end},
+                                        main->physical,
+                                        main->contents,
+                                        .needs = spare->needs_to_join};
+    joined->switched = basics;
+    joined->switched_physical = end;
+    joined->own_stack = end - KEPT_ON_STACK;
+    return joined;
+}
+
+const MemoryMap *map_with_upper_bss(Arena *arena, const MemoryMap *map, AddressRange addresses)
+{
+    assert(addresses.start >= map->switched.end && !map_spare_region(map));
+    MemoryMap *wider = arena_copy(arena, map, sizeof *map);
+    wider->regions[1] = (MemoryRegion){"the room under the stack", addresses, addresses.start,
+                                       HOLDS_BSS, .needs = "__upper_bss"};
+    return wider;
+}
+
+const MemoryMap *map_copied(Arena *arena, const MemoryMap *map)
+{
+    assert(map->is_for_cartridge);
+    MemoryRegion ram = *map_main_region(map);
+    ram.contents |= HOLDS_CODE;
+    ram.needs = map_region(map, HOLDS_CODE)->needs;
+    MemoryMap *copied = arena_copy(arena, map, sizeof *map);
+    memset(copied->regions, 0, sizeof copied->regions);
+    copied->regions[0] = ram;
+    return copied;
+}
+
 int map_stack_top(const Machine *machine, const MemoryMap *map)
 {
+    if (map->own_stack)
+        return map->own_stack;
     return map_main_region(map)->addresses.end - machine->stack_offset;
 }
 

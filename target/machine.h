@@ -34,9 +34,10 @@ typedef enum {
 typedef struct {
     const char *name; /* for messages, after "too big for" */
     AddressRange addresses;
-    int physical;      /* of its first byte */
-    unsigned contents; /* a set of RegionContents */
-    const char *needs; /* the part of the start-up code that makes it usable, or NULL */
+    int physical;              /* of its first byte */
+    unsigned contents;         /* a set of RegionContents */
+    const char *needs;         /* the part of the start-up code that makes it usable, or NULL */
+    const char *needs_to_join; /* another part, which makes it one with the main region; or NULL */
 } MemoryRegion;
 
 enum { MOST_REGIONS = 3, DISPLAY_PAGE_COUNT = 2 };
@@ -54,6 +55,7 @@ typedef struct {
     int pages[DISPLAY_PAGE_COUNT]; /* where the display pages go, if the program uses them */
     AddressRange switched; /* where the start-up code puts other memory, which may be loaded */
     int switched_physical; /* of its first byte */
+    int own_stack;         /* S, if the start-up code moves it there for this map alone; or 0 */
 } MemoryMap;
 
 /* Memory that something else may be using when a program arrives in one of these formats. */
@@ -91,7 +93,9 @@ typedef struct {
     int stack_offset;    /* how far S is below the end of the main region when a program starts */
     int exec_stack;      /* S at the entry, if the start-up code moves it to there from elsewhere */
     bool has_basic;      /* which starts a program that is not in a cartridge, and is returned to */
+    bool has_mmu;        /* a CoCo 3's */
     AddressRange direct; /* where .direct sections go */
+    AddressRange scratch; /* where code may run that must be out of a program's way as it arrives */
     AddressRange vectors; /* jumps in RAM that the interrupts go through */
 
     int page_size;
@@ -120,6 +124,13 @@ const MemoryRegion *map_region(const MemoryMap *map, unsigned contents);
 const MemoryRegion *map_region_at(const MemoryMap *map, int address);
 /* The region other than the main one that holds .bss, or NULL. */
 const MemoryRegion *map_spare_region(const MemoryMap *map);
+/* The map in which the main region and the spare one are a single region, or NULL. What BASIC has
+ * at the top of the main region is kept at the end of the other while the program runs. */
+const MemoryMap *map_joined(Arena *arena, const MemoryMap *map);
+/* For a machine with an MMU, the map in which these addresses above its windows hold .bss too. */
+const MemoryMap *map_with_upper_bss(Arena *arena, const MemoryMap *map, AddressRange addresses);
+/* For a cartridge's map, the one in which the whole program is copied to RAM before it starts. */
+const MemoryMap *map_copied(Arena *arena, const MemoryMap *map);
 /* S when a program starts, unless BASIC has been told otherwise. */
 int map_stack_top(const Machine *machine, const MemoryMap *map);
 /* The same, before any start-up code has run. */

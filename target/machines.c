@@ -21,23 +21,32 @@ enum { KILOBYTE = 1024, DISPLAY_PAGE_SIZE = 6144, SIM_ORIGIN = 0x0200 };
      .pages = {(graphics), AFTER_BASIC_PROGRAM}}
 
 /* A cartridge never returns, so all of the RAM after the text screen is its own. */
-#define IN_CARTRIDGE(size, title, rom, end)                                                     \
-    {.kilobytes = (size),                                                                       \
-     .is_for_cartridge = true,                                                                  \
-     .regions = {{(rom), {CARTRIDGE_START, (end)}, CARTRIDGE_START, HOLDS_CODE, "__cartridge"}, \
-                 LOW_RAM(title, size, HOLDS_VARIABLES)},                                        \
-     .origin = AFTER_TEXT_SCREEN,                                                               \
+#define IN_CARTRIDGE(size, title, rom, end)                                     \
+    {.kilobytes = (size),                                                       \
+     .is_for_cartridge = true,                                                  \
+     .regions = {{(rom), {CARTRIDGE_START, (end)}, CARTRIDGE_START, HOLDS_CODE, \
+                  .needs = "__cartridge"},                                      \
+                 LOW_RAM(title, size, HOLDS_VARIABLES)},                        \
+     .origin = AFTER_TEXT_SCREEN,                                               \
      .pages = {AFTER_TEXT_SCREEN, AFTER_TEXT_SCREEN + DISPLAY_PAGE_SIZE}}
 
-#define LOW_RAM(title, size, contents) {(title), {0, (size) * KILOBYTE}, 0, (contents), NULL}
+#define LOW_RAM(title, size, held) {(title), {0, (size) * KILOBYTE}, 0, .contents = (held)}
 #define PROGRAM_RAM(title, size) LOW_RAM(title, size, HOLDS_CODE | HOLDS_VARIABLES)
-#define HIGH_RAM(end) {"upper RAM", {UPPER_RAM, (end)}, UPPER_RAM, HOLDS_BSS, "__all_ram"}
+#define HIGH_RAM(end) \
+    {"upper RAM", {UPPER_RAM, (end)}, UPPER_RAM, HOLDS_BSS, "__all_ram", "__joined_ram"}
 
 #define COCO_CARTRIDGE "a cartridge, of which a CoCo 3 sees only 15872 bytes"
 
 #define BASIC_RESERVATIONS                                                      \
     {"BASIC's workspace", {0, TEXT_SCREEN}, EVERY_FORMAT, false},               \
     {"the text screen", {TEXT_SCREEN, AFTER_TEXT_SCREEN}, EVERY_FORMAT, false}
+
+/* The scratch is the tape's buffer. */
+#define BASIC_FIELDS             \
+    .has_basic = true,           \
+    .direct = {0x0020, 0x0070},  \
+    .scratch = {0x01DA, 0x02DA}, \
+    .vectors = {0x0100, 0x0112}
 
 /* The start-up code keeps BASIC's first three blocks, and gives the program five of its own. Page 0
  * is the window through which COLORLIB draws. runtime/coco3/hardware.h has the same numbers. */
@@ -47,7 +56,7 @@ enum { COCO3_WINDOW = 0xA000, COCO3_WINDOW_SIZE = 2 * BLOCK_SIZE };
 #define COCO3_MAP(size)                                                                     \
     {.kilobytes = (size),                                                                   \
      .regions = {{"a CoCo 3's 64K of addresses", {0, COCO3_VECTOR_PAGE}, 0,                 \
-                  HOLDS_CODE | HOLDS_VARIABLES, NULL}},                                     \
+                  .contents = HOLDS_CODE | HOLDS_VARIABLES}},                               \
      .origin = AFTER_BASIC_PROGRAM,                                                         \
      .pages = {COCO3_WINDOW, COCO3_WINDOW},                                                 \
      .switched = {COCO3_OWN_START, COCO3_LAST_SLOT},                                        \
@@ -76,9 +85,7 @@ const Machine machines[] = {
           false},
          {"DLOAD", {AFTER_DISK_BUFFERS, AFTER_DLOAD}, SERIAL_FORMATS, true}},
      .stack_offset = BASIC_STACK_DEPTH,
-     .has_basic = true,
-     .direct = {0x0020, 0x0070},
-     .vectors = {0x0100, 0x0112},
+     BASIC_FIELDS,
      .page_size = DISPLAY_PAGE_SIZE,
      .lowest_first_page = AFTER_TEXT_SCREEN,
      .field = {1789773, 2, 57, 262},
@@ -101,9 +108,8 @@ const Machine machines[] = {
          {"the block that nothing is loaded into", {COCO3_LAST_SLOT, ADDRESS_SPACE}, EVERY_FORMAT,
           true}},
      .exec_stack = UPPER_RAM - BASIC_STACK_DEPTH + 1,
-     .has_basic = true,
-     .direct = {0x0020, 0x0070},
-     .vectors = {0x0100, 0x0112},
+     BASIC_FIELDS,
+     .has_mmu = true,
      .page_size = COCO3_WINDOW_SIZE,
      .field = {1789773, 2, 57, 263},
      .pal_field = {1779688, 2, 57, 314, .is_pal = true}},
@@ -126,9 +132,7 @@ const Machine machines[] = {
          BASIC_RESERVATIONS,
          {"DragonDOS's workspace", {AFTER_TEXT_SCREEN, AFTER_DRAGONDOS}, ~DISKLESS_FORMATS, false}},
      .stack_offset = BASIC_STACK_DEPTH,
-     .has_basic = true,
-     .direct = {0x0020, 0x0070},
-     .vectors = {0x0100, 0x0112},
+     BASIC_FIELDS,
      .page_size = DISPLAY_PAGE_SIZE,
      .lowest_first_page = AFTER_TEXT_SCREEN,
      .field = PAL_FIELD,
@@ -145,10 +149,12 @@ const Machine machines[] = {
      .usual_kilobytes = 64,
      .maps = {
          {.kilobytes = 64,
-          .regions = {{"the sim machine", {0, END_OF_RAM}, 0, HOLDS_CODE | HOLDS_VARIABLES, NULL}},
+          .regions = {{"the sim machine", {0, END_OF_RAM}, 0,
+                       .contents = HOLDS_CODE | HOLDS_VARIABLES}},
           .origin = SIM_ORIGIN,
           .pages = {SIM_ORIGIN, SIM_ORIGIN + DISPLAY_PAGE_SIZE}}},
      .direct = {0x0020, 0x0070},
+     .scratch = {0x0100, SIM_ORIGIN},
      .page_size = DISPLAY_PAGE_SIZE},
 
     {0},

@@ -1,8 +1,11 @@
 /* The table of the kinds of section. */
 #include "target/section.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
+
+#include "support/text.h"
 
 const SectionKindInfo section_kinds[SECTION_KIND_COUNT] = {
     [SECTION_INIT] = {".init", .is_code = true, .has_bytes = true},
@@ -18,7 +21,7 @@ const SectionKindInfo section_kinds[SECTION_KIND_COUNT] = {
 };
 
 /* lwasm's users leave out the first dot, and write in either case. */
-SectionKind section_kind_of(const char *name)
+static SectionKind kind_of_plain_name(const char *name)
 {
     name += *name == '.';
     for (SectionKind kind = 0; kind < SECTION_KIND_COUNT; kind++) {
@@ -29,6 +32,45 @@ SectionKind section_kind_of(const char *name)
             return kind;
     }
     return SECTION_MIXED;
+}
+
+bool is_overlay_name(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!isalnum((unsigned char)text[i]) && text[i] != '_')
+            return false;
+    return length > 0 && length <= LONGEST_OVERLAY_NAME;
+}
+
+/* Returns what follows the overlay's name in a section's, or NULL if that has none. */
+static const char *after_overlay(const char *name)
+{
+    if (!starts_with(name, OVERLAY_PREFIX))
+        return NULL;
+    const char *overlay = name + strlen(OVERLAY_PREFIX), *rest = strchr(overlay, '.');
+    if (!rest || !is_overlay_name(overlay, (size_t)(rest - overlay)))
+        return NULL;
+    SectionKind kind = kind_of_plain_name(rest);
+    return kind == SECTION_TEXT || kind == SECTION_RODATA ? rest : NULL;
+}
+
+SectionKind section_kind_of(const char *name)
+{
+    return kind_of_plain_name(after_overlay(name) ? after_overlay(name) : name);
+}
+
+const char *section_overlay(Arena *arena, const char *name)
+{
+    const char *rest = after_overlay(name);
+    if (!rest)
+        return NULL;
+    const char *overlay = name + strlen(OVERLAY_PREFIX);
+    return arena_copy(arena, overlay, (size_t)(rest - overlay));
+}
+
+bool is_same_overlay(const char *first, const char *second)
+{
+    return first == second || (first && second && strcmp(first, second) == 0);
 }
 
 bool section_has_bounds(const char *name)

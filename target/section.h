@@ -4,6 +4,9 @@
 #define TARGET_SECTION_H
 
 #include <stdbool.h>
+#include <stddef.h>
+
+#include "support/arena.h"
 
 /* Kinds up to SECTION_BSS are in the order in which the linker places them. */
 typedef enum {
@@ -29,6 +32,17 @@ extern const SectionKindInfo section_kinds[SECTION_KIND_COUNT];
 
 /* The kind that a section's name gives it. */
 SectionKind section_kind_of(const char *name);
+
+/* A section of an overlay is called this, the overlay's name, and then what it would be called
+ * otherwise, which makes it code or constants: ".overlay.title.text". */
+#define OVERLAY_PREFIX ".overlay."
+enum { LONGEST_OVERLAY_NAME = 32 };
+
+bool is_overlay_name(const char *text, size_t length);
+/* The overlay that a section's name puts it in, or NULL. */
+const char *section_overlay(Arena *arena, const char *name);
+/* Either may be NULL, for what is always present. */
+bool is_same_overlay(const char *first, const char *second);
 
 /* The sections in which an object describes itself have names that start with this. */
 #define RESERVED_SECTION_PREFIX ".cc6809"

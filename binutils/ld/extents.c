@@ -93,6 +93,8 @@ static void cut_object(LinkLayout *layout, const Object *object)
 
 void find_extents(LinkLayout *layout)
 {
+    layout->extents = (ExtentVector){0};
+    layout->extents_by_section = (Map){0};
     EACH(i, &layout->link->objects)
         cut_object(layout, layout->link->objects.items[i]);
 }
@@ -119,6 +121,18 @@ Extent *extent_at(const LinkLayout *layout, const ObjectSection *section, int of
 const char *extent_name(const Extent *extent)
 {
     return extent->symbol ? extent->symbol->name : extent->section->name;
+}
+
+const char *extent_file(const Extent *extent)
+{
+    if (extent->symbol && extent->symbol->where.source)
+        return extent->symbol->where.source->name;
+    return extent->section->object->name;
+}
+
+Location place_of_extent(Arena *arena, const Extent *extent)
+{
+    return place_of(arena, extent->symbol ? extent->symbol : &extent->section->start);
 }
 
 static int by_size(const void *first, const void *second)

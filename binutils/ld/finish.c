@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "binutils/ld/linker.h"
+#include "binutils/ld/overlay.h"
 
 static void report_undefined(const LinkLayout *layout, const ObjectSection *section,
                              const Relocation *relocation)
@@ -63,7 +63,7 @@ static uint8_t *load_memory(const LinkLayout *layout)
 {
     uint8_t *memory = arena_allocate(layout->link->arena, ADDRESS_SPACE);
     EACH_KEPT(section, layout->link) {
-        if (!section->bytes || !section->size)
+        if (!section->bytes || !section->size || section->overlay)
             continue;
         assert(section->address >= 0 && section->address + section->size <= ADDRESS_SPACE);
         relocate(layout, section,
@@ -72,16 +72,17 @@ static uint8_t *load_memory(const LinkLayout *layout)
     return memory;
 }
 
-/* What reaches into memory that is switched in is not in one piece, so it makes two. */
+/* What reaches into memory that is switched in is not in one piece, so it makes several. */
 static void add_output(const LinkLayout *layout, Object *output, SectionKind kind,
                        AddressRange range, uint8_t *memory)
 {
     const LinkOptions *options = layout->link->options;
-    int border = options->memory->switched.start;
-    if (options->has_runtime && range.start < border && range.end > border) {
-        add_output(layout, output, kind, (AddressRange){range.start, border}, memory);
-        range.start = border;
-    }
+    const int borders[] = {options->memory->switched.start, options->memory->switched.end};
+    for (int i = 0; options->has_runtime && i < COUNT_OF(borders); i++)
+        if (range.start < borders[i] && range.end > borders[i]) {
+            add_output(layout, output, kind, (AddressRange){range.start, borders[i]}, memory);
+            range.start = borders[i];
+        }
     if (!range_size(range))
         return;
     ObjectSection *section =
@@ -121,10 +122,10 @@ static void add_loaded_sections(const LinkLayout *layout, Object *output)
 /* The output section that holds an input section, or NULL. */
 static ObjectSection *output_of(const Object *output, const ObjectSection *input)
 {
-    int low = 0;
+    int address = overlay_address(input->overlay, input->address), low = 0;
     for (int high = output->sections.count; low < high;) {
         int middle = (low + high) / 2;
-        if (output->sections.items[middle]->address <= input->address)
+        if (output->sections.items[middle]->address <= address)
             low = middle + 1;
         else
             high = middle;
@@ -132,7 +133,7 @@ static ObjectSection *output_of(const Object *output, const ObjectSection *input
     if (!low)
         return NULL;
     ObjectSection *found = output->sections.items[low - 1];
-    return input->address < found->address + found->size ? found : NULL;
+    return address < found->address + found->size ? found : NULL;
 }
 
 static void add_symbol(const LinkLayout *layout, Object *output, ObjectSymbol *symbol)
@@ -146,8 +147,10 @@ static void add_symbol(const LinkLayout *layout, Object *output, ObjectSymbol *s
     if (extent && extent->symbol == symbol && !section_kinds[section->kind].is_code)
         copy.size = extent->size;
     copy.value = address_of(symbol);
-    if (section)
+    if (section) {
         copy.section = output_of(output, section);
+        copy.value = overlay_address(section->overlay, copy.value);
+    }
     if (copy.section)
         copy.value -= copy.section->address;
     object_add_symbol(layout->link->arena, output, copy);
@@ -163,10 +166,21 @@ static void fill_note(const LinkLayout *layout, uint16_t *note)
     note[NOTE_FLAGS] = note[NOTE_STACK_LIMIT] = 0;
     if (options->has_runtime) {
         note[NOTE_FLAGS] |= NOTE_HAS_RUNTIME;
-        note[NOTE_STACK_LIMIT] = (uint16_t)layout->static_end;
+        note[NOTE_STACK_LIMIT] = (uint16_t)stack_floor(layout);
     }
     if (options->memory->is_for_cartridge)
         note[NOTE_FLAGS] |= NOTE_IS_CARTRIDGE;
+}
+
+static bool fits(const LinkLayout *layout)
+{
+    if (layout->link->options->map)
+        write_map(layout, layout->link->options->map);
+    if (check_fit(layout))
+        return true;
+    if (room_lacking(layout) > 0)
+        advise(layout, room_lacking(layout));
+    return false;
 }
 
 Executable *link_finish(Link *link)
@@ -175,13 +189,16 @@ Executable *link_finish(Link *link)
     LinkLayout layout = {.link = link};
     Executable *executable = NEW(link->arena, Executable);
     Object *output = &executable->contents;
-    find_extents(&layout);
-    measure_stack(&layout);
-    place_sections(&layout);
+    executable->overlay_file = buffer_new(link->arena);
+    if (!prepare_overlays(&layout))
+        return NULL;
+    find_room(&layout);
     define_own_symbols(&layout);
-    if (!check_defined(&layout) || !check_fit(&layout) || !find_entry(link, &executable->entry))
+    if (!check_defined(&layout) || !fits(&layout) || !find_entry(link, &executable->entry))
         return NULL;
 
+    if (layout.overlays)
+        finish_overlays(&layout, executable);
     add_loaded_sections(&layout, output);
     EACH(i, &link->objects)
         EACH(j, &link->objects.items[i]->symbols)
@@ -189,8 +206,7 @@ Executable *link_finish(Link *link)
     add_debug_sections(&layout, output);
     executable->end = layout.code_end;
     fill_note(&layout, executable->note);
-    if (link->options->map)
-        write_map(&layout, link->options->map);
+    executable->memory = link->options->memory;
     return link->diagnostics->errors == errors ? executable : NULL;
 }
 
@@ -199,7 +215,8 @@ Image executable_image(Arena *arena, const Executable *executable)
     Image image = {.entry = (unsigned)executable->entry, .has_entry = true};
     EACH(i, &executable->contents.sections) {
         const ObjectSection *section = executable->contents.sections.items[i];
-        if (section->bytes && section->kind != SECTION_DEBUG)
+        if (section->bytes && section->kind != SECTION_DEBUG &&
+            section->physical_address != NOT_LOADED)
             image_add(arena, &image, (unsigned)section->physical_address, section->bytes,
                       (size_t)section->size);
     }

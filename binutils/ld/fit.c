@@ -1,6 +1,9 @@
 /* Checks that the placed program fits its machine and keeps off what else lives there.
  * Absolute sections are their author's affair, and are only kept off the rest of the program. */
-#include "binutils/ld/linker.h"
+#include <limits.h>
+
+#include "binutils/ld/overlay.h"
+#include "support/file.h"
 #include "support/number.h"
 
 enum {
@@ -33,7 +36,7 @@ static int start_address(const LinkLayout *layout, const ObjectSection *section)
 }
 
 /* Names the biggest items that were placed in the range. Returns false. */
-static bool show_biggest(const LinkLayout *layout, AddressRange range, bool as_loaded)
+static bool show_biggest(const LinkLayout *layout, int overlay, AddressRange range, bool as_loaded)
 {
     ExtentVector extents = extents_by_size(layout);
     Buffer text = buffer_new(layout->link->arena);
@@ -42,13 +45,20 @@ static bool show_biggest(const LinkLayout *layout, AddressRange range, bool as_l
         const ObjectSection *section = extent->section;
         int address =
             (as_loaded ? start_address(layout, section) : section->address) + extent->offset;
-        if (address < range.start || address >= range.end || section->kind == SECTION_ABSOLUTE)
+        if (address < range.start || address >= range.end || section->kind == SECTION_ABSOLUTE ||
+            section->overlay != overlay)
             continue;
-        buffer_printf(&text, "\n%8d  %s", extent->size, extent_name(extent));
+        buffer_printf(&text, "\n%8d  %-24s %s", extent->size, extent_name(extent),
+                      path_name(extent_file(extent)));
         shown++;
     }
     report_note(layout->link->diagnostics, NOWHERE, "the biggest items, in bytes:%s", text.bytes);
     return false;
+}
+
+void show_biggest_of_overlay(const LinkLayout *layout, int overlay)
+{
+    show_biggest(layout, overlay, (AddressRange){0, INT_MAX}, false);
 }
 
 /* A large local array shows in none of the items. */
@@ -89,7 +99,7 @@ static bool check_end(const LinkLayout *layout, AddressRange range, int end, con
         return true;
     report_error(layout->link->diagnostics, NOWHERE, "the program is %s too big for %s",
                  bytes(layout, range.end - end), where);
-    return show_biggest(layout, range, as_loaded);
+    return show_biggest(layout, 0, range, as_loaded);
 }
 
 static bool check_main_region(const LinkLayout *layout)
@@ -121,7 +131,7 @@ static bool check_clear(const LinkLayout *layout, AddressRange own, AddressRange
     report_error(layout->link->diagnostics, NOWHERE,
                  "the program, at $%04X-$%04X, overlaps %s, at $%04X-$%04X, by %s", own.start,
                  own.end - 1, name, other.start, other.end - 1, bytes(layout, count));
-    return show_biggest(layout, own, false);
+    return show_biggest(layout, 0, own, false);
 }
 
 static bool check_reservations(const LinkLayout *layout)
@@ -185,9 +195,29 @@ static bool check_start_up(const LinkLayout *layout)
                         start_up.start, start_up.end - 1, switched.start);
 }
 
+static AddressRange overlay_window(const LinkLayout *layout)
+{
+    return layout->overlays ? layout->overlays->window : (AddressRange){0};
+}
+
+int room_lacking(const LinkLayout *layout)
+{
+    AddressRange own = main_range(layout);
+    int end = layout->main->addresses.end;
+    if (!layout->link->options->memory->is_by_hand)
+        end = layout->stack_top - stack_need(layout);
+    const AddressRange others[] = {layout->pages[0], overlay_window(layout)};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (range_size(others[i]) && others[i].start > own.start)
+            end = smaller(end, others[i].start);
+    return larger(own.end - end, code_range(layout).end - layout->code->addresses.end);
+}
+
 bool check_fit(const LinkLayout *layout)
 {
     AddressRange direct = layout->kinds[SECTION_DIRECT];
+    if (!check_clear(layout, main_range(layout), overlay_window(layout), "the overlays' window"))
+        return false;
     for (int page = 0; page < DISPLAY_PAGE_COUNT; page++)
         if (!check_page(layout, page))
             return false;

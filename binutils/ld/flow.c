@@ -140,7 +140,7 @@ static bool is_transfer(const Relocation *relocation)
 
 /* A transfer's mark comes just before the relocation of its operand, which follows an opcode and,
  * in a long branch or an indexed jump, one more byte. */
-static bool takes_address(const ObjectSection *section, int index)
+bool takes_address(const ObjectSection *section, int index)
 {
     const Relocation *relocation = &section->relocations.items[index];
     if (relocation_width(relocation->type) <= 0)
@@ -148,9 +148,8 @@ static bool takes_address(const ObjectSection *section, int index)
     if (index == 0)
         return true;
     int distance = relocation->offset - relocation[-1].offset;
-    bool is_relative =
-        relocation->type == RELOCATE_RELATIVE_BYTE || relocation->type == RELOCATE_RELATIVE_WORD;
-    return !(distance == 1 || (distance == 2 && is_relative)) || !is_transfer(relocation - 1);
+    return !(distance == 1 || (distance == 2 && is_relative(relocation))) ||
+           !is_transfer(relocation - 1);
 }
 
 static void read_relocation(Finder *finder, const ObjectSection *section, int index)

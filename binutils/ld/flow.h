@@ -38,4 +38,12 @@ typedef struct {
 
 StackGraph find_flow(const LinkLayout *layout);
 
+/* Whether a relocation puts an address somewhere other than in a call or a jump. */
+bool takes_address(const ObjectSection *section, int index);
+
+static inline bool is_relative(const Relocation *relocation)
+{
+    return relocation->type == RELOCATE_RELATIVE_BYTE || relocation->type == RELOCATE_RELATIVE_WORD;
+}
+
 #endif

@@ -119,6 +119,8 @@ static void keep_start_up_parts(Keeper *keeper)
 void keep_what_is_reached(Link *link)
 {
     Keeper keeper = {.link = link};
+    EACH_KEPT(section, link)
+        section->is_kept = false;
     for (int i = 0; i < link->given_count; i++)
         EACH(j, &link->objects.items[i]->sections) {
             ObjectSection *section = link->objects.items[i]->sections.items[j];

@@ -11,15 +11,18 @@
 #include "formats/formats.h"
 #include "support/map.h"
 
+#define OVERLAY_EXTENSION "OVL" /* of the file from which a program reads its overlays */
+
 typedef struct {
     Target target;
     const MemoryMap *memory; /* one of the target machine's */
     Format format;           /* decides what else is in memory; FORMAT_UNKNOWN for ELF */
+    const char *name;        /* of the program on its disk */
     int origin;
     bool has_origin;
     bool has_runtime; /* the start-up code is among the objects */
     bool is_quiet, warnings_are_errors;
-    Buffer *map; /* gains a report of what takes the space, unless NULL */
+    Buffer *map; /* gains a report of what takes the space, even if that is too much; or NULL */
 } LinkOptions;
 
 /* The members of all archives. They are searched as one, so order matters only where two define
@@ -51,7 +54,7 @@ Link *link_select(Arena *arena, Diagnostics *diagnostics, const LinkOptions *opt
 /* The definition that won, or NULL. */
 ObjectSymbol *link_definition(const Link *link, const char *name);
 
-/* Returns NULL after errors. */
+/* Returns NULL after errors. Overlays, or the want of room, may lead it to another memory map. */
 Executable *link_finish(Link *link);
 
 /* What a loader puts in memory. */

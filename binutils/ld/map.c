@@ -1,5 +1,5 @@
 /* The report of --map: the machine's memory, then the functions and the data, largest first. */
-#include "binutils/ld/linker.h"
+#include "binutils/ld/overlay.h"
 #include "formats/pack.h"
 #include "support/file.h"
 
@@ -26,13 +26,25 @@ static Doubt doubt_about(const Extent *extent)
 
 static void show_free_memory(const LinkLayout *layout, Buffer *map)
 {
-    AddressRange stack = {layout->static_end, layout->stack_top};
+    AddressRange stack = {stack_floor(layout), layout->stack_top};
     if (layout->heap.start == stack.start)
         stack.start = layout->heap.end;
+    if (layout->overlays && range_holds(stack, layout->overlays->window.start))
+        stack.start = layout->overlays->window.end;
     if (range_holds(stack, layout->pages[0].start))
         stack.start = layout->pages[0].end;
     show_range(map, layout->heap, "free, for the heap");
     show_range(map, stack, "free, for the stack");
+}
+
+static void show_overlays(const LinkLayout *layout, Buffer *map)
+{
+    EACH(i, &layout->overlays->all) {
+        const Overlay *overlay = layout->overlays->all.items[i];
+        show_range(map, (AddressRange){overlay->address, overlay->address + overlay->size},
+                   arena_printf(map->arena, "overlay %s, %s", overlay->name,
+                                overlay_place_name(layout, overlay)));
+    }
 }
 
 static void show_memory(const LinkLayout *layout, Buffer *map)
@@ -48,7 +60,7 @@ static void show_memory(const LinkLayout *layout, Buffer *map)
         show_range(map, layout->spare_bss,
                    arena_printf(map->arena, ".bss in %s", layout->spare->name));
     EACH_KEPT(section, layout->link) {
-        if (section->bytes)
+        if (section->bytes && !section->overlay)
             loaded += section->size;
         if (section->kind == SECTION_ABSOLUTE)
             show_range(map, (AddressRange){section->address, section->address + section->size},
@@ -56,6 +68,10 @@ static void show_memory(const LinkLayout *layout, Buffer *map)
     }
     if (layout->link->options->has_runtime)
         show_free_memory(layout, map);
+    if (layout->overlays)
+        show_overlays(layout, map);
+    if (room_lacking(layout) > 0)
+        buffer_printf(map, "\nToo big: by %d bytes", room_lacking(layout));
     buffer_printf(map, "\nLoaded: %d bytes\nWorst-case stack: %d bytes%s\n", loaded,
                   layout->stack.depth, doubt_about(&layout->stack).words);
 }
@@ -63,13 +79,6 @@ static void show_memory(const LinkLayout *layout, Buffer *map)
 static bool is_code(const Extent *extent)
 {
     return extent->section->kind <= SECTION_FINI || (extent->symbol && extent->symbol->is_function);
-}
-
-static const char *file_of(const Extent *extent)
-{
-    if (extent->symbol && extent->symbol->where.source)
-        return extent->symbol->where.source->name;
-    return extent->section->object->name;
 }
 
 /* A stream has a mark at its end, so other data is hardly ever streams from first byte to last. */
@@ -98,7 +107,9 @@ static void show_extents(const LinkLayout *layout, Buffer *map, bool of_code)
             buffer_printf(map, "%6d %6d%s", extent->frame, extent->depth, doubt_about(extent).mark);
         else
             buffer_printf(map, " %-13s", section_kinds[section->kind].name);
-        buffer_printf(map, " %-24s %s", extent_name(extent), path_name(file_of(extent)));
+        buffer_printf(map, " %-24s %s", extent_name(extent), path_name(extent_file(extent)));
+        if (section->overlay)
+            buffer_printf(map, ", overlay %s", section_overlay(map->arena, section->name));
         show_unpacked_size(extent, map);
         buffer_add_byte(map, '\n');
     }

@@ -1,5 +1,6 @@
 /* The symbols that the linker defines, where no object does. docs/memory.md lists them. */
 #include "binutils/ld/linker.h"
+#include "support/number.h"
 #include "support/text.h"
 
 #define START_PREFIX "_" SECTION_START_PREFIX
@@ -16,19 +17,24 @@ const char *section_bounded_by(const char *symbol)
     return NULL;
 }
 
-/* Returns NULL if some object has defined the name. */
-static ObjectSymbol *define(Link *link, Object *own, const char *name, int value)
+ObjectSymbol *define_symbol(Link *link, Object *own, const char *name, ObjectSection *section,
+                            int value)
 {
     ObjectSymbol *symbol = link_definition(link, name);
     if (symbol && symbol->object != own)
         return NULL;
     if (symbol)
         return symbol;
-    symbol = object_add_symbol(
-        link->arena, own,
-        (ObjectSymbol){name, .binding = BINDING_GLOBAL, .is_defined = true, .value = value});
+    symbol = object_add_symbol(link->arena, own,
+                               (ObjectSymbol){name, .binding = BINDING_GLOBAL, .is_defined = true,
+                                              .section = section, .value = value});
     map_put(link->arena, &link->definitions, name, symbol);
     return symbol;
+}
+
+static ObjectSymbol *define(Link *link, Object *own, const char *name, int value)
+{
+    return define_symbol(link, own, name, NULL, value);
 }
 
 static bool is_plain_name(const char *name)
@@ -58,7 +64,8 @@ void define_own_symbols(LinkLayout *layout)
     Link *link = layout->link;
     AddressRange bss = layout->kinds[SECTION_BSS], direct = layout->kinds[SECTION_DIRECT];
     const MemoryMap *memory = link->options->memory;
-    const MemoryRegion *spare = map_spare_region(memory), *last = spare ? spare : layout->main;
+    const MemoryRegion *spare = map_spare_region(memory);
+    int ram_top = larger(layout->main->addresses.end, spare ? spare->addresses.end : 0);
     const struct {
         const char *name;
         int value;
@@ -78,7 +85,7 @@ void define_own_symbols(LinkLayout *layout)
         {"__heap_end", layout->heap.end},
         {"__machine", layout->link->options->target.processor->number << 14 |
                           layout->machine->number << 8 | (memory->kilobytes & 0xFF)},
-        {"__ram_top", last->addresses.end},
+        {"__ram_top", ram_top},
         {"__low_ram_top", layout->main->addresses.end},
         {"__stack_need", stack_need(layout)},
         {"__stack_spare", LARGEST_SPARE_STACK},

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "binutils/ld/linker.h"
+#include "binutils/ld/overlay.h"
 #include "support/number.h"
 
 enum { FAR_BEYOND = 1 << 28 }; /* keeps sums of sizes from overflowing */
@@ -55,7 +55,7 @@ static SectionVector sections_of(Link *link, SectionKind kind)
 {
     SectionVector sections = {0};
     EACH_KEPT(section, link)
-        if (section->kind == kind)
+        if (section->kind == kind && !section->overlay)
             PUSH(link->arena, &sections, section);
     if (kind == SECTION_INIT || kind == SECTION_FINI)
         sort_by_priority(&sections);
@@ -67,7 +67,7 @@ static SectionVector sections_of(Link *link, SectionKind kind)
 static int aligned(const ObjectSection *section, int address)
 {
     assert(section->alignment > 0);
-    return (address + section->alignment - 1) / section->alignment * section->alignment;
+    return rounded_up(address, section->alignment);
 }
 
 int end_after(const ObjectSection *section, int address)
@@ -77,7 +77,7 @@ int end_after(const ObjectSection *section, int address)
     return aligned(section, address) + section->size;
 }
 
-static void append(AddressRange *range, ObjectSection *section)
+void append_section(AddressRange *range, ObjectSection *section)
 {
     section->address = aligned(section, range->end);
     range->end = end_after(section, range->end);
@@ -95,9 +95,9 @@ static int place_kind(LinkLayout *layout, SectionKind kind, int address)
         is_moved = share_bss(layout->link->arena, &sections, address, layout->spare->addresses);
     EACH(i, &sections) {
         if (is_moved && is_moved[i])
-            append(&layout->spare_bss, sections.items[i]);
+            append_section(&layout->spare_bss, sections.items[i]);
         else
-            append(range, sections.items[i]);
+            append_section(range, sections.items[i]);
     }
     return range->end;
 }
@@ -127,11 +127,13 @@ static void stop_before(AddressRange *heap, AddressRange other)
         heap->end = larger(other.start, heap->start);
 }
 
-/* As much of the range as comes before any display page or absolute section. */
+/* As much of the range as comes before any display page, window or absolute section. */
 static AddressRange free_part(const LinkLayout *layout, AddressRange range)
 {
     for (int i = 0; i < DISPLAY_PAGE_COUNT; i++)
         stop_before(&range, layout->pages[i]);
+    if (layout->overlays)
+        stop_before(&range, layout->overlays->window);
     EACH_KEPT(section, layout->link)
         if (section->kind == SECTION_ABSOLUTE)
             stop_before(&range, (AddressRange){section->address, section->address + section->size});
@@ -170,6 +172,8 @@ static void find_regions(LinkLayout *layout)
     layout->main = map_main_region(options->memory);
     assert(layout->code && layout->main);
     layout->stack_top = map_stack_top(layout->machine, options->memory);
+    layout->spare = NULL;
+    layout->spare_bss = (AddressRange){0};
     if (spare && (!spare->needs || options->has_runtime)) {
         layout->spare = spare;
         layout->spare_bss = (AddressRange){spare->addresses.start, spare->addresses.start};
@@ -205,6 +209,15 @@ void place_sections(LinkLayout *layout)
 
     place_kind(layout, SECTION_DIRECT, layout->machine->direct.start);
     place_heap(layout);
+    if (layout->overlays)
+        place_overlays(layout);
+}
+
+int stack_floor(const LinkLayout *layout)
+{
+    bool is_spare_under =
+        range_size(layout->spare_bss) && layout->spare_bss.end <= layout->stack_top;
+    return is_spare_under ? larger(layout->spare_bss.end, layout->static_end) : layout->static_end;
 }
 
 AddressRange data_range(const LinkLayout *layout)

@@ -86,6 +86,8 @@ void relocate(const LinkLayout *layout, const ObjectSection *section, uint8_t *b
         const Relocation *relocation = &section->relocations.items[i];
         const ObjectSymbol *symbol = resolve(layout->link, relocation->symbol);
         unsigned target = (unsigned)address_of(symbol) + (unsigned)relocation->addend;
+        if (section->kind == SECTION_DEBUG && symbol && symbol->section)
+            target = (unsigned)overlay_address(symbol->section->overlay, (int)target);
         if (is_dropped(symbol))
             target = strcmp(section->name, ".debug_ranges") == 0;
         int number = field_value(relocation, target, section->address + relocation->offset);

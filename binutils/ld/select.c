@@ -102,7 +102,7 @@ static bool completes(const ObjectSymbol *member, const ObjectSymbol *tentative)
     return is_tentative(tentative) && !is_settled && names_code(member) == names_code(tentative);
 }
 
-static bool is_given(const Link *link, const Object *object)
+bool is_given(const Link *link, const Object *object)
 {
     for (int i = 0; i < link->given_count; i++)
         if (link->objects.items[i] == object)
@@ -190,6 +190,13 @@ ObjectSymbol *require(Link *link, const char *name)
     take_member_for(link, name);
     take_members_from(link, first_new);
     return link_definition(link, name);
+}
+
+void change_memory(Link *link, const MemoryMap *memory)
+{
+    LinkOptions *options = arena_copy(link->arena, link->options, sizeof *options);
+    options->memory = memory;
+    link->options = options;
 }
 
 Link *link_select(Arena *arena, Diagnostics *diagnostics, const LinkOptions *options,

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     StackGraph flow;
+    int return_address; /* what a call adds */
     StackOutlook *outlooks;
     int *order, *lowest; /* 0 until the node is seen */
     int *edges_done;
@@ -62,9 +63,9 @@ static StackOutlook outlook_after(const CycleSearch *search, StackEdge edge)
     return search->outlooks[edge.to];
 }
 
-static int bytes_pushed_by(StackEdge edge)
+static int bytes_pushed_by(const CycleSearch *search, StackEdge edge)
 {
-    return edge.is_call ? RETURN_ADDRESS : 0;
+    return edge.is_call ? search->return_address : 0;
 }
 
 /* Adds the ways in which a node leaves its cycle. Returns whether it calls within the cycle. */
@@ -79,14 +80,14 @@ static bool add_exits(const CycleSearch *search, const StackNode *node, StackOut
             continue;
         }
         StackOutlook beyond = outlook_after(search, edge);
-        look_on(exits, bytes_pushed_by(edge), &beyond);
+        look_on(exits, bytes_pushed_by(search, edge), &beyond);
         exits->jumps_to_rti |= !edge.is_call && beyond.jumps_to_rti;
     }
     for (Reach reach = 0; reach < REACH_COUNT; reach++) {
         StackOutlook pointer = nothing_ahead();
         pointer.to_pointer[reach] = 0;
         if (node->calls_pointer[reach])
-            look_on(exits, RETURN_ADDRESS, &pointer);
+            look_on(exits, search->return_address, &pointer);
         else if (node->jumps_by_pointer[reach])
             look_on(exits, 0, &pointer);
     }
@@ -106,9 +107,10 @@ static void measure_cycle(CycleSearch *search, int head)
         bool recurses = add_exits(search, node, &exits);
         frames = sum(frames, node->frame);
         if (recurses)
-            frames = sum(frames, RETURN_ADDRESS);
+            frames = sum(frames, search->return_address);
         whole.recurses |= recurses;
     } while (nodes->items[first] != head);
+    whole.recurses &= frames > 0;
     look_on(&whole, frames, &exits);
     whole.jumps_to_rti = exits.jumps_to_rti;
     while (nodes->count > first) {
@@ -189,7 +191,8 @@ static int depth_as_chained_handler(const CycleSearch *search, const StackNode *
     EACH(i, &node->edges) {
         StackEdge edge = node->edges.items[i];
         leaves |= edge.to == NO_NODE && !edge.is_call;
-        deepest = larger(deepest, bytes_pushed_by(edge) + outlook_after(search, edge).depth);
+        deepest =
+            larger(deepest, bytes_pushed_by(search, edge) + outlook_after(search, edge).depth);
     }
     if (!leaves || !node->is_pointed_to[REACH_OPEN])
         return NEVER;
@@ -223,12 +226,12 @@ static void record(const CycleSearch *search, int index, Extent *extent)
     extent->calls_pointer = outlook->to_pointer[REACH_OPEN] != NEVER;
 }
 
-void measure_stack(LinkLayout *layout)
+/* Measures every node, as far as its calls by name go. */
+static CycleSearch search_all(Arena *arena, StackGraph flow, int return_address)
 {
-    Arena *arena = layout->link->arena;
-    StackGraph flow = find_flow(layout);
     CycleSearch search = {arena,
                           flow,
+                          return_address,
                           .outlooks = NEW_ARRAY(arena, StackOutlook, flow.count),
                           .order = NEW_ARRAY(arena, int, flow.count),
                           .lowest = NEW_ARRAY(arena, int, flow.count),
@@ -238,11 +241,44 @@ void measure_stack(LinkLayout *layout)
         if (!search.order[index])
             measure_from(&search, index);
     assert(!search.unmeasured.count);
+    return search;
+}
+
+static Extent measure_program(CycleSearch *search, int interrupt_state)
+{
+    Extent program = {0};
     for (Reach reach = 0; reach < REACH_COUNT; reach++)
-        follow_pointers(&search, reach);
+        follow_pointers(search, reach);
+    record(search, search->flow.way_in, &program);
+    add_interrupts(search, interrupt_state, &program);
+    return program;
+}
+
+void measure_stack(LinkLayout *layout)
+{
+    CycleSearch search = search_all(layout->link->arena, find_flow(layout), RETURN_ADDRESS);
+    bool stacks_w = layout->link->options->target.processor->is_6309;
+    layout->stack = measure_program(&search, INTERRUPT_STATE + 2 * stacks_w);
     EACH(i, &layout->extents)
         record(&search, i, layout->extents.items[i]);
-    record(&search, flow.way_in, &layout->stack);
-    bool stacks_w = layout->link->options->target.processor->is_6309;
-    add_interrupts(&search, INTERRUPT_STATE + 2 * stacks_w, &layout->stack);
+}
+
+/* The same search, in which the section's functions weigh 1 and all else nothing. */
+Nesting measure_nesting(const LinkLayout *layout, const ObjectSection *section)
+{
+    Nesting nesting = {0};
+    StackGraph flow = find_flow(layout);
+    flow.nodes[flow.way_in].frame = flow.nodes[flow.way_out].frame = 0;
+    EACH(i, &layout->extents) {
+        flow.nodes[i].frame = layout->extents.items[i]->section == section;
+        nesting.is_pointed_to |= flow.nodes[i].frame && flow.nodes[i].is_pointed_to[REACH_OPEN];
+    }
+    CycleSearch search = search_all(layout->link->arena, flow, 0);
+    EACH(i, &layout->extents)
+        if (flow.nodes[i].has_rti && search.outlooks[i].depth)
+            nesting.handler = layout->extents.items[i];
+    Extent program = measure_program(&search, 0);
+    nesting.depth = program.depth;
+    nesting.recurses = program.recurses;
+    return nesting;
 }

@@ -32,7 +32,8 @@ static void print_bytes(AssemblyPrinter *printer, const Symbol *symbol, int offs
 
 bool is_blank(const Symbol *variable)
 {
-    return !variable->addresses.count && zeros_at(variable, 0, variable->size) == variable->size;
+    return !variable->overlay && !variable->addresses.count &&
+           zeros_at(variable, 0, variable->size) == variable->size;
 }
 
 static SectionKind kind_for(const Symbol *variable)

@@ -30,7 +30,8 @@ void shorten_branches(Routine *routine, const Processor *processor, Optimization
 /* Lets runs share the code that they end with; where they are hot, only runs that are equal
  * throughout. */
 bool cross_jump(Routine *routine, OptimizationLevel level);
-/* Makes subroutines of repeated code that is not hot, once the runs are in order. */
+/* Makes subroutines of repeated code that is not hot, once the runs are in order. The
+ * routines are all of one overlay, or of none. */
 void outline(Module *module, RoutineVector *routines, const GeneratorOptions *options);
 /* Calls the fast form of each of these routines instead, if other code does. */
 void share_helpers(Module *module, const RoutineVector *routines, const SymbolVector *small_forms);
@@ -53,7 +54,7 @@ void print_heading(AssemblyPrinter *printer, SectionKind kind, const Symbol *sym
 /* The user's own assembly, with its places in the C source. */
 void print_assembly_text(AssemblyPrinter *printer, const char *text);
 void print_routine(AssemblyPrinter *printer, const Routine *routine);
-/* Whether a variable starts as all zeros. */
+/* Whether a variable starts as all zeros, and is always present. */
 bool is_blank(const Symbol *variable);
 void print_variable(AssemblyPrinter *printer, const Symbol *symbol);
 /* What the linker must know of an undefined symbol. */

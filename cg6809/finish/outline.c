@@ -304,7 +304,11 @@ static void take(Outliner *outliner, const Repeat *repeat)
     Spot *spots = outliner->spots.items, *gap = &spots[repeat->gap];
     Arena *arena = spots[repeat->starts.items[0]].routine->arena;
     Run *run = NEW(arena, Run);
-    run->label = module_local_symbol(outliner->module, gap->run ? ".Lshared" : SHARED_CODE);
+    Symbol *label = module_local_symbol(outliner->module, gap->run ? ".Lshared" : SHARED_CODE);
+    const Symbol *first_user = spots[repeat->starts.items[0]].routine->symbol;
+    label->overlay = first_user->overlay;
+    label->where = first_user->where;
+    run->label = label;
     for (int i = 0; i < repeat->length; i++)
         PUSH(arena, &run->code, moved(*code_at(outliner, repeat->starts.items[0] + i)));
     if (LAST(&run->code).mnemonic != M_JMP)

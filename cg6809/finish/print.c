@@ -14,15 +14,24 @@ void print_name(AssemblyPrinter *printer, const Symbol *symbol)
 }
 
 /* A section of its own lets the linker drop a symbol that nothing reaches. */
+static const char *plain_section_of(const AssemblyPrinter *printer, SectionKind kind,
+                                    const Symbol *symbol)
+{
+    bool is_in_order = symbol->function && symbol->function->is_in_order;
+    if (kind == SECTION_TEXT && (printer->options->whole_program || is_in_order))
+        return section_kinds[kind].name;
+    return arena_printf(printer->arena, "%s.%s", section_kinds[kind].name, symbol->name);
+}
+
 static const char *section_of(const AssemblyPrinter *printer, SectionKind kind,
                               const Symbol *symbol)
 {
     if (symbol->section)
         return symbol->section;
-    bool is_in_order = symbol->function && symbol->function->is_in_order;
-    if (kind == SECTION_TEXT && (printer->options->whole_program || is_in_order))
-        return section_kinds[kind].name;
-    return arena_printf(printer->arena, "%s.%s", section_kinds[kind].name, symbol->name);
+    const char *name = plain_section_of(printer, kind, symbol);
+    if (!symbol->overlay)
+        return name;
+    return arena_printf(printer->arena, OVERLAY_PREFIX "%s%s", symbol->overlay, name);
 }
 
 void print_heading(AssemblyPrinter *printer, SectionKind kind, const Symbol *symbol)

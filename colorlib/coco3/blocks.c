@@ -5,11 +5,11 @@
 
 extern const uint8_t _first_block; /* crt0.s finds it */
 
-static bool is_taken[BASIC_BLOCK];
+bool _is_block_taken[BASIC_BLOCK]; /* the start-up code marks those of overlays */
 
 static bool is_free(uint8_t block)
 {
-    return !is_taken[block] && (block < TOP_BLOCK || block >= WINDOW_BLOCK);
+    return !_is_block_taken[block] && (block < TOP_BLOCK || block >= WINDOW_BLOCK);
 }
 
 int take_blocks(unsigned char count)
@@ -18,7 +18,7 @@ int take_blocks(unsigned char count)
     for (uint8_t block = _first_block; block < BASIC_BLOCK; block++) {
         run = is_free(block) ? run + 1 : 0;
         if (run && run == count) {
-            memset(is_taken + block + 1 - count, true, count);
+            memset(_is_block_taken + block + 1 - count, true, count);
             return block + 1 - count;
         }
     }
@@ -28,7 +28,7 @@ int take_blocks(unsigned char count)
 void free_blocks(int first, unsigned char count)
 {
     for (; count && (unsigned)first < BASIC_BLOCK; count--)
-        is_taken[first++] = false;
+        _is_block_taken[first++] = false;
 }
 
 unsigned char blocks_left(void)

@@ -119,6 +119,7 @@ struct SourceObject {
     const Type *type;
     const Type *passed_as;     /* of a parameter of a definition: the type that callers give it */
     const SourceObject *owner; /* the function that a static variable is local to */
+    const char *overlay;       /* that was in force at its definition, or NULL */
     Linkage linkage;
     Attributes attributes;
     bool is_automatic, is_register, is_parameter;

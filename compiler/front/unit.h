@@ -90,6 +90,7 @@ typedef struct {
     const Dialect *dialect;
     const CallingConvention *convention;
     VECTOR(const CallingConvention *) pushed_conventions; /* by pragmas */
+    const char *overlay;                                  /* likewise, or NULL */
     DependencyVector *dependencies;                       /* or NULL */
     Map names;
     int errors, warnings;

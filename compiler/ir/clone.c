@@ -142,6 +142,11 @@ bool can_copy_function(const Function *function)
            !has_assembly(function) && !function->symbol->section;
 }
 
+bool can_move_code(const Function *from, const Function *to)
+{
+    return !from->symbol->overlay || is_same_overlay(from->symbol->overlay, to->symbol->overlay);
+}
+
 void clone_body(Cloner *cloner, const Function *from, Builder *builder)
 {
     assert(from->kind == FUNCTION_PLAIN && !from->is_variadic);

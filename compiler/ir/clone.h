@@ -28,6 +28,8 @@ void clone_blocks(Cloner *cloner, const BlockVector *blocks, Block *after);
 bool has_assembly(const Function *function);
 /* Whether the body means the same in another frame, and may run from another section. */
 bool can_copy_function(const Function *function);
+/* Whether code of one function may run as part of another: that of an overlay stays in it. */
+bool can_move_code(const Function *from, const Function *to);
 /* Copies the slots and blocks of another function, whose parameters have been mapped, and ends
  * the builder's block with a jump to them. */
 void clone_body(Cloner *cloner, const Function *from, Builder *builder);

@@ -165,14 +165,15 @@ struct Symbol {
     /* The section that a definition asks for, or NULL. Such a symbol is kept. In a section,
      * variables lie in the order of Module.symbols. */
     const char *section;
-    bool is_exported;  /* code outside the module may use it */
-    bool is_weak;      /* another definition wins; if undefined, its address may be 0 */
-    bool is_kept;      /* assembly may use it by name: it keeps its name, form and convention */
-    bool is_noreturn;  /* a function that does not return */
-    bool is_required;  /* undefined, and to be linked even if nothing refers to it */
-    bool is_tentative; /* a variable without an initializer; it merges with others of its name */
-    bool is_constant;  /* a variable that is never written */
-    bool is_callable;  /* undefined, and declared as a function */
+    const char *overlay; /* or NULL; see opt/overlays.h */
+    bool is_exported;    /* code outside the module may use it */
+    bool is_weak;        /* another definition wins; if undefined, its address may be 0 */
+    bool is_kept;        /* assembly may use it by name: it keeps its name, form and convention */
+    bool is_noreturn;    /* a function that does not return */
+    bool is_required;    /* undefined, and to be linked even if nothing refers to it */
+    bool is_tentative;   /* a variable without an initializer; it merges with others of its name */
+    bool is_constant;    /* a variable that is never written */
+    bool is_callable;    /* undefined, and declared as a function */
     bool lies_with_constants; /* a variable that goes where they do, though it may be written */
     /* A variable whose first value has a plain number as a pointer, or a function that reaches a
      * pointer in memory as if it were something else. */

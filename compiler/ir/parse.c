@@ -64,9 +64,12 @@ static const CallingConvention *parse_convention(Scanner *scanner)
     return STANDARD_CONVENTION;
 }
 
-static const char *parse_section(Scanner *scanner)
+static void parse_section(Scanner *scanner, Symbol *symbol)
 {
-    return scan_if(scanner, "section") ? scan_string(scanner).bytes : NULL;
+    if (scan_if(scanner, "section"))
+        symbol->section = scan_string(scanner).bytes;
+    if (scan_if(scanner, "overlay"))
+        symbol->overlay = scan_name(scanner);
 }
 
 static Symbol *parse_symbol(IrParser *parser)
@@ -332,7 +335,7 @@ static void parse_function(IrParser *parser)
     while (scan_flag(scanner, function_flag_words, function) ||
            scan_flag(scanner, symbol_flag_words, symbol))
         continue;
-    symbol->section = parse_section(scanner);
+    parse_section(scanner, symbol);
     symbol->debug = debug_parse_entity(scanner, &parser->types);
     symbol->where = parse_line_end(parser);
     while (!scanner->has_failed && !scan_if(scanner, "end"))
@@ -349,7 +352,7 @@ static void parse_data(IrParser *parser, SymbolKind kind)
     symbol->size = scan_count(scanner, LARGEST_OBJECT);
     while (scan_flag(scanner, symbol_flag_words, symbol))
         continue;
-    symbol->section = parse_section(scanner);
+    parse_section(scanner, symbol);
     if (scan_peek(scanner) == '"') {
         Buffer bytes = scan_string(scanner);
         symbol->bytes = (uint8_t *)bytes.bytes;

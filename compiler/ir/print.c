@@ -40,10 +40,12 @@ static void print_convention(Buffer *out, const CallingConvention *convention)
 
 static void print_section(Buffer *out, const Symbol *symbol)
 {
-    if (!symbol->section)
-        return;
-    buffer_add_string(out, " section");
-    print_string(out, symbol->section);
+    if (symbol->section) {
+        buffer_add_string(out, " section");
+        print_string(out, symbol->section);
+    }
+    if (symbol->overlay)
+        buffer_printf(out, " overlay %s", symbol->overlay);
 }
 
 static void announce_source(IrPrinter *printer, Location where)

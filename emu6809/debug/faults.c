@@ -59,6 +59,8 @@ static void guard_memory(Cpu *cpu, const GuestProgram *program)
         if (use == USE_FIXED || (address < NULL_END && use == USE_NONE))
             cpu->on_write[address] |= TRAP_GUARD;
     }
+    if (program->image.fills_upper_ram) /* those bytes and BASIC's stack change places */
+        clear_traps(cpu->on_write, (AddressRange){BASIC_TOP, UPPER_RAM}, TRAP_GUARD);
     cpu->observer.stack_floor = program->stamp.stack_limit;
 }
 
@@ -75,6 +77,8 @@ void faults_enable(Monitor *monitor)
         mark_as_loaded(monitor->board, &program->image.segments.items[index]);
     EACH(index, &program->image.far)
         mark_far_as_loaded(monitor, &program->image.far.items[index]);
+    if (program->stamp.is_put_in_place) /* through another slot, perhaps */
+        clear_traps(cpu->on_execute, monitor->switched, TRAP_FRESH);
     if (program->stamp.has_runtime)
         guard_memory(cpu, program);
     find_heap(monitor);

@@ -38,6 +38,7 @@ typedef struct {
     int machine, processor;
     int kilobytes; /* of RAM; a mark has only the low byte */
     bool has_runtime;
+    bool is_put_in_place; /* what is loaded is code that unpacks or copies the program */
     uint16_t stack_limit;
 } BuildStamp;
 
@@ -46,6 +47,7 @@ typedef struct {
     Source file; /* only its name */
     Image image;
     BuildStamp stamp;
+    Source disk; /* the image that an ELF file holds, if it has a size */
 
     VECTOR(GuestSymbol) symbols;
     VECTOR(GuestLine *) lines; /* each pair of file and number once */

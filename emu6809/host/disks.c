@@ -25,19 +25,10 @@ static bool is_read_only(Arena *arena, const char *path)
            !file_can_be_written(arena, &silent, path);
 }
 
-static bool attach(DiskFiles *disks, const EmulatorOptions *options, const char *path,
-                   BoardPlan *plan)
+/* `path` is NULL for a disk that is not to be saved. */
+static bool insert(DiskFiles *disks, const EmulatorOptions *options, const Source *source,
+                   const char *path, BoardPlan *plan)
 {
-    if (disks->count == DRIVE_COUNT)
-        return report_error(disks->diagnostics, NOWHERE, "no drive is left for '%s': there are %d",
-                            path, DRIVE_COUNT);
-    for (int drive = 0; drive < disks->count; drive++)
-        if (is_same_file(path, disks->files[drive].path))
-            return report_error(disks->diagnostics, NOWHERE, "'%s' is in drive %d already", path,
-                                drive);
-    const Source *source = file_read(disks->arena, disks->diagnostics, NOWHERE, path);
-    if (!source)
-        return false;
     Disk disk;
     const char *problem = disk_of_file(disks->arena, source, &disk);
     if (problem)
@@ -52,18 +43,35 @@ static bool attach(DiskFiles *disks, const EmulatorOptions *options, const char 
                             shape.sectors, shape.sector_size);
     bool ends_in_track = disk_sector(&disk, disk_tracks(&disk), 0, disk.first_sector);
     shape.tracks = (int)clamp(disk_tracks(&disk) + ends_in_track, FEWEST_TRACKS, MOST_TRACKS);
-    shape.is_protected =
-        options->protects_disks || disk_is_protected(&disk) || is_read_only(disks->arena, path);
+    shape.is_protected = options->protects_disks || disk_is_protected(&disk) ||
+                         (path && is_read_only(disks->arena, path));
     disk_extend(&disk, shape.tracks, UNUSED);
-    bool is_program = options->program && is_same_file(path, options->program);
+    bool is_program = path && options->program && is_same_file(path, options->program);
     plan->disks[disks->count] = (BoardDisk){shape, disk_sector(&disk, 0, 0, disk.first_sector)};
     disks->files[disks->count++] =
         (DiskFileInDrive){path, is_program, disk, source->size, floppy_size(&shape)};
     return true;
 }
 
-bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, BoardPlan *plan)
+static bool attach(DiskFiles *disks, const EmulatorOptions *options, const char *path,
+                   BoardPlan *plan)
 {
+    if (disks->count == DRIVE_COUNT)
+        return report_error(disks->diagnostics, NOWHERE, "no drive is left for '%s': there are %d",
+                            path, DRIVE_COUNT);
+    for (int drive = 0; drive < disks->count; drive++)
+        if (is_same_file(path, disks->files[drive].path))
+            return report_error(disks->diagnostics, NOWHERE, "'%s' is in drive %d already", path,
+                                drive);
+    const Source *source = file_read(disks->arena, disks->diagnostics, NOWHERE, path);
+    return source && insert(disks, options, source, path, plan);
+}
+
+bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, const Source *held,
+                  BoardPlan *plan)
+{
+    if (held->size && !options->disks.count && has_display(plan->machine))
+        return insert(disks, options, held, NULL, plan);
     const char *program = options->program;
     bool is_on_disk =
         program && has_display(plan->machine) && format_is_container(format_of_path(program));
@@ -115,7 +123,7 @@ static void save(DiskFiles *disks, DiskFileInDrive *file, const uint8_t *content
 {
     const Buffer *old = &file->disk.file;
     size_t start = file->disk.header_size;
-    if (memcmp(old->bytes + start, contents, file->size) == 0)
+    if (!file->path || memcmp(old->bytes + start, contents, file->size) == 0)
         return;
     Arena *scratch = arena_new();
     char *bytes = arena_copy(scratch, old->bytes, old->size);

@@ -10,7 +10,7 @@
 #include "formats/disk_image.h"
 
 typedef struct {
-    const char *path;
+    const char *path; /* or NULL */
     bool is_program;
     Disk disk;        /* as it was last read or saved, with any tracks that the file lacks */
     size_t file_size; /* then */
@@ -29,8 +29,10 @@ typedef struct {
     bool has_failed;
 } DiskFiles;
 
-/* Gives the plan the program's own disk, if it is on one, and then those of --disk. */
-bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, BoardPlan *plan);
+/* Gives the plan the program's own disk, if it is on one, and then those of --disk. Without
+ * those, it gets the one that an ELF file holds, which is never saved. */
+bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, const Source *held,
+                  BoardPlan *plan);
 
 /* For after each field: saves once the writes have paused, and warns of a drive that is empty. */
 void disks_tend(DiskFiles *disks, Board *board);

@@ -137,7 +137,7 @@ static bool plan_board(Launch *launch, BoardPlan *plan)
     plan->gmc_slot = plan->has_gmc ? (int)options->gmc_slot : 0;
     plan->makes_sound = options->audio || !options->headless;
     return (!plan->image || settle_entry(launch, plan)) &&
-           disks_attach(&launch->disks, options, plan) &&
+           disks_attach(&launch->disks, options, &launch->program->disk, plan) &&
            read_files(launch->arena, launch->diagnostics, &options->roms, &plan->roms);
 }
 

@@ -13,7 +13,7 @@ static bool is_elf(const Source *file)
            strcasecmp(path_extension(file->name), ".elf") == 0;
 }
 
-GuestProgram *program_load(Arena *arena, Diagnostics *diagnostics, const Source *file)
+static GuestProgram *read_program(Arena *arena, Diagnostics *diagnostics, const Source *file)
 {
     GuestProgram *program = program_new(arena, file->name);
     if (is_elf(file)) {
@@ -29,6 +29,25 @@ GuestProgram *program_load(Arena *arena, Diagnostics *diagnostics, const Source 
         return NULL;
     program->image = *image;
     load_mark(program);
+    return program;
+}
+
+/* Whether it was linked to have its machine's RAM in one piece, and reaches past what BASIC has. */
+static bool fills_upper_ram(const GuestProgram *program)
+{
+    const Machine *machine = machine_numbered(program->stamp.machine);
+    if (!program->stamp.has_runtime || !machine || program->image.entry >= UPPER_RAM)
+        return false;
+    const MemoryMap *map = machine_map(machine, program->stamp.kilobytes, false);
+    return map && map_joined(program->arena, map) &&
+           image_overlaps(&program->image, UPPER_RAM, ADDRESS_SPACE);
+}
+
+GuestProgram *program_load(Arena *arena, Diagnostics *diagnostics, const Source *file)
+{
+    GuestProgram *program = read_program(arena, diagnostics, file);
+    if (program)
+        program->image.fills_upper_ram = fills_upper_ram(program);
     return program;
 }
 

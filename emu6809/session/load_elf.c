@@ -32,17 +32,23 @@ static void read_notes(GuestProgram *program, Elf_Data *data)
             read_machine_note(program, (uint8_t *)data->d_buf + description, note.n_descsz);
 }
 
+static bool is_named(Elf *elf, const GElf_Shdr *header, const char *name)
+{
+    size_t names;
+    const char *own =
+        elf_getshdrstrndx(elf, &names) ? NULL : elf_strptr(elf, names, header->sh_name);
+    return own && strcmp(own, name) == 0;
+}
+
 /* The fragments of .init and .fini are each one routine, whatever labels they have inside. */
 static bool names_code(Elf *elf, const GElf_Sym *symbol)
 {
     GElf_Shdr home;
-    size_t names;
     if (GELF_ST_TYPE(symbol->st_info) != STT_NOTYPE)
         return GELF_ST_TYPE(symbol->st_info) == STT_FUNC;
-    if (!gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &home) || elf_getshdrstrndx(elf, &names))
+    if (!gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &home))
         return false;
-    const char *section = elf_strptr(elf, names, home.sh_name);
-    bool is_joined = section && (strcmp(section, ".init") == 0 || strcmp(section, ".fini") == 0);
+    bool is_joined = is_named(elf, &home, ".init") || is_named(elf, &home, ".fini");
     return home.sh_flags & SHF_EXECINSTR && (!is_joined || symbol->st_value == home.sh_addr);
 }
 
@@ -95,6 +101,8 @@ static void read_sections(GuestProgram *program)
             read_notes(program, data);
         else if (header.sh_type == SHT_SYMTAB)
             read_symbols(program, data, header.sh_link);
+        else if (header.sh_type == SHT_PROGBITS && is_named(program->elf, &header, DISK_SECTION))
+            program->disk = (Source){program->file.name, data->d_buf, data->d_size};
     }
 }
 
@@ -106,14 +114,17 @@ static bool read_segments(GuestProgram *program, const Source *file, int count)
             return false;
         if (segment.p_type != PT_LOAD)
             continue;
+        bool is_overlay = segment.p_vaddr >= ADDRESS_COUNT;
+        segment.p_vaddr %= ADDRESS_COUNT;
         if (segment.p_offset + segment.p_filesz > file->size ||
             !image_can_hold(segment.p_paddr, segment.p_filesz) ||
             segment.p_vaddr + segment.p_memsz > ADDRESS_COUNT)
             return false;
         image_add(program->arena, &program->image, segment.p_paddr, file->text + segment.p_offset,
                   segment.p_filesz);
-        memset(program->use_at + segment.p_vaddr, segment.p_flags & PF_W ? USE_DATA : USE_FIXED,
-               segment.p_memsz);
+        if (!is_overlay)
+            memset(program->use_at + segment.p_vaddr, segment.p_flags & PF_W ? USE_DATA : USE_FIXED,
+                   segment.p_memsz);
     }
     return program->image.segments.count > 0;
 }

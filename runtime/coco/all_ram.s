@@ -1,9 +1,7 @@
 ; Switches 32K of RAM in, in place of BASIC. The linker requires this for --ram=64.
-;
-; A CoCo 3 is in that map already, with BASIC copied to the RAM. There the program gets the blocks
-; of HSCREEN's picture, which every CoCo 3 has. $FE00-$FEFF does not move, and is not used.
         include "routine.inc"
         include "coco/start.inc"
+        include "coco/upper_ram.inc"
 
 PATTERN equ     $91AE
 
@@ -47,11 +45,6 @@ __all_ram
         sta     SAM_MAP_RAM
         ldx     #HSCREEN_BLOCKS
 .Lmap_blocks
-        test_coco3
-        bne     .Lmapped
-        stx     UPPER_BLOCKS
-        leax    $0202,x
-        stx     UPPER_BLOCKS+2
-.Lmapped
+        map_blocks
         rts
         .endfunc

@@ -10,7 +10,11 @@
 #define STRINGS_TOP 0x0027   /* the last byte of BASIC's memory, which CLEAR sets */
 #define WARM_FLAG 0x0071     /* $55 if BASIC's variables will do after a reset */
 #define WARM_START 0x0072    /* where a reset then goes, if it finds a NOP there */
-#define CURSOR 0x0088        /* the address on the screen of the next character */
+#define BLOCK_TYPE 0x007C    /* of the block that is read from the tape */
+#define BLOCK_LENGTH 0x007D
+#define BLOCK_ADDRESS 0x007E
+#define BLOCK_ERROR 0x0081
+#define CURSOR 0x0088 /* the address on the screen of the next character */
 #define EXEC_ADDRESS 0x009D
 #define WIDE_SCREEN 0x00E6 /* on a CoCo 3, a byte each for HSCREEN and WIDTH */
 #define DOS_DRIVE 0x00EB   /* that Disk BASIC or DragonDOS used last */
@@ -18,9 +22,11 @@
 #define NMI_JUMP 0x0109
 #define IRQ_JUMP 0x010C
 #define VECTORS_END 0x0112
-#define TIMER 0x0112      /* a word that counts fields */
-#define KEYS_UP 0x0152    /* a byte for each column of keys, a bit for each row */
-#define LATCH_COPY 0x0986 /* what Disk BASIC last stored in DISK_LATCH */
+#define TIMER 0x0112           /* a word that counts fields */
+#define KEYS_UP 0x0152         /* a byte for each column of keys, a bit for each row */
+#define TAPE_BUFFER 0x01DA     /* 256 bytes */
+#define DISK_BASIC_NAME 0x094C /* of the last file that it was asked for */
+#define LATCH_COPY 0x0986      /* what Disk BASIC last stored in DISK_LATCH */
 
 /* Memory */
 #define SCREEN 0x0400
@@ -29,6 +35,7 @@
 #define BLANK 0x60
 #define PAGE_SIZE 6144
 #define TOP_OF_16K 0x4000
+#define BASIC_TOP 0x7E00 /* room for its stack and strings, as they are after power-on */
 #define UPPER_RAM 0x8000
 #define CARTRIDGE 0xC000 /* starts with "DK" if it is Disk BASIC */
 #define RESET_VECTOR 0xFFFE

@@ -11,6 +11,21 @@ test_coco3 macro
         subd    #COCO3_RESET
         endm
 
+; Shows the message at U, which is in capitals and fits on a line. It takes the cursor's line from the
+; start. Needs host.inc. Clobbers D, X and U.
+say     macro
+        stu     HOST_REFUSAL
+        ldd     >CURSOR
+        andb    #-COLUMNS
+        tfr     d,x
+        bra     next@
+show@   ora     #$40
+        sta     ,x+
+next@   lda     ,u+
+        bne     show@
+        stx     >CURSOR
+        endm
+
 ; Sets U to the last byte of BASIC's stack and strings. A loader that stands in for BASIC may not
 ; have set STRINGS_TOP, and is given the usual 200 bytes.
 find_strings_top macro                  ; BYTES that have been pushed since .init.01

@@ -5,11 +5,7 @@
         include "coco/hardware.inc"
 
         section .init.06
-        ifdef   __DRAGON__
-        include "dragon/motor.inc"
-        else
-        include "coco/motor.inc"
-        endc
+        include "stop_motor.inc"
 
         section .init.40
         export  __timer

@@ -54,18 +54,9 @@ __first_block
         exg     d,x
         jbne    .Lfits
 
-; In: U -> a message. As __say, which may not be there yet.
+; In: U -> a message. __say may not be there yet.
 .Lrefuse
-        stu     HOST_REFUSAL
-        ldd     >CURSOR
-        andb    #-COLUMNS
-        tfr     d,x
-        bra     .Lnext
-.Lshow  ora     #$40
-        sta     ,x+
-.Lnext  lda     ,u+
-        bne     .Lshow
-        stx     >CURSOR
+        say
         ldd     #1
         puls    cc,dp,y,u,pc
 .Lnot_coco3
@@ -185,6 +176,8 @@ __first_block
 .Lbss   clr     ,x+
         cmpx    #__bss_end
         bne     .Lbss
+
+        section .init.02
         stu     .Lbasic_stack
         tfr     y,d
         sta     __first_block

@@ -2,7 +2,8 @@
 ;
 ; In:       nothing. Enter at `dload` for 4800 baud, or 3 bytes later for 9600. DP may be anything.
 ; Out:      jumps to the program with S, DP and CC as they were, or returns if BREAK is pressed.
-; Clobbers: D, X, Y, U, the text screen, and what it loads: anything from its own end to the stack.
+; Clobbers: D, X, Y, U, the text screen, and what it loads: anything from its own end to the stack,
+;           and on a CoCo 1 or 2 the RAM behind the ROMs.
 ;
 ; A transfer is S0, any number of S1, S5 with their count, and S9, each with a line end. After a
 ; fault nothing is stored until the next S0. The code runs at any address and uses no ROM routine.
@@ -23,6 +24,7 @@ MAP             equ     SCREEN+4*32     ; a cell for each 256 bytes of memory
 
 SKIP2           equ     $8C             ; CMPX #, to step over a two-byte instruction
 STACK_ROOM      equ     16
+UPPER_END       equ     $FE00
 
 ; A state is the offset of its word from `words`. Faults are negative.
 DAMAGED         equ     -32
@@ -40,8 +42,9 @@ left            equ     2               ; bytes to come in the record
 address         equ     3
 lowest          equ     5               ; the addresses that may be loaded
 limit           equ     7
-pace            equ     9               ; rounds of the delay loops
-FRAME_SIZE      equ     10
+upper_limit     equ     9               ; the same from UPPER_RAM on; that itself on a CoCo 3
+pace            equ     11              ; rounds of the delay loops
+FRAME_SIZE      equ     12
 
         org     $0E00
         setdp   $FF
@@ -53,8 +56,9 @@ dload   ldb     #20
         orcc    #$50
         leax    dload_end,pcr
         leay    -FRAME_SIZE-STACK_ROOM,s
+        ldu     #UPPER_END
         pshs    b
-        pshs    x,y
+        pshs    x,y,u
         leas    -lowest,s
         leau    ,s
         ldd     #$FF00+BREAK_COLUMN
@@ -76,16 +80,23 @@ stopped stb     <SAM_SLOW
         std     <GIME+12
         lda     #$CC
         sta     <GIME
+        lda     #UPPER_RAM/256          ; BASIC is in that RAM
+        sta     upper_limit,u
 visible bsr     clear
+        sta     <SAM_MAP_RAM
         leay    title,pcr
 heading ldb     ,y+
         beq     enter                   ; as WAITING
         stb     ,x+
         bra     heading
 
-; Clears the screen.
+; Clears the screen, and gives a CoCo 1 or 2 its ROMs back.
 ; Out: X = SCREEN. Clobbers A.
-clear   ldx     #SCREEN_END
+clear   lda     upper_limit,u
+        lsla
+        beq     mapped
+        sta     <SAM_MAP_ROM
+mapped  ldx     #SCREEN_END
         lda     #BLANK
 blank   sta     ,-x
         cmpx    #SCREEN
@@ -157,12 +168,14 @@ fault   tst     state,u
         bpl     enter
         bra     skip
 
-; Returns only if the address in X may be loaded. 25 cycles.
+; Returns only if the address in X may be loaded. 25 cycles, or 35 in upper RAM.
 guard   cmpx    lowest,u
         blo     no_room
         cmpx    limit,u
-        bhs     no_room
-        rts
+        blo     allowed
+        cmpx    upper_limit,u           ; signed, so that what is below UPPER_RAM is greater
+        bge     no_room
+allowed rts
 
 ; Reads what follows an 'S'. A record that this one interrupts stays uncounted.
 record  leas    ,u

@@ -7,6 +7,7 @@
 #define DRAGON_RESET 0xB3B4 /* what RESET_VECTOR holds */
 #define SECOND_RESET 0xC000 /* the same under a Dragon 64's second BASIC, which is in upper RAM */
 
+#define DRAGONDOS_NAME 0x0650 /* of the last file that it was asked for */
 #define DRAGON_LATCH 0xFF48
 #define DRAGON_LATCH_COPY 0x0607 /* what DragonDOS last stored there */
 #define DRAGON_MOTOR 0x04

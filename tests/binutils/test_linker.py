@@ -140,7 +140,7 @@ class Memory(LinkerCase):
         for flags, size in (([], 23000), (["--ram=16"], 6000), (["--target=sim"], 65000)):
             messages = self.fails(text.format(size), *flags)
             excess = int(re.search(r"the program is (\d+) bytes too big", messages)[1])
-            self.assertRegex(messages, rf"biggest items, in bytes:\n +{size}  big\n")
+            self.assertRegex(messages, rf"biggest items, in bytes:\n +{size}  big +in.s\n")
             self.assertIn("is 1 byte too big", self.fails(text.format(size - excess + 1), *flags))
             self.build(lines(text.format(size - excess)), *flags)
             (self.folder / "out.s19").unlink()

@@ -75,6 +75,6 @@ class DataFiles(Case):
 
     def test_other_outputs_hold_no_files(self):
         self.write("x", "x")
-        for output in "a.bin", "a.elf", "a.ccc":
+        for output in "a.bin", "a.s19", "a.ccc":
             self.assertIn("holds files", self.build(output, "x", status=2))
         self.assertIn("linked program", self.build("a.o", "x", flags=["-c"], status=2))

@@ -52,6 +52,15 @@ class Transfers(Loader):
         self.assertEqual(self.word_for(transfer(START, SIGN), "--ram", 16), "STARTED")
         self.assertEqual(self.word_for(transfer(0x3F20, SIGN), "--ram", 16), "NO ROOM")
 
+    def test_the_ram_behind_the_roms(self):
+        peek = bytes.fromhex("1A50 B7FFDF FC9000 B7FFDE FD2700 39")  # ldd $9000, std WITNESS
+        header, low, _, entry = transfer(START, peek).splitlines(keepends=True)
+        text = header + low + record(1, 0x9000, b"\x60\x0D" * 100) + record(5, 2) + entry
+        for error in -0.02, 0.02:
+            self.assertEqual(self.send(text, 1, "--ram=64", rate=9600, error=error)[0], "STARTED")
+        self.assertEqual(self.word_for(transfer(0xFE00, SIGN), "--ram=64"), "NO ROOM")
+        self.assertEqual(self.word_for(text, "--machine=coco3"), "NO ROOM")
+
     def test_it_protects_itself_basic_and_the_stack(self):
         start, code, _ = contents(DLOAD.with_suffix(".s19").read_text())
         self.assertLessEqual(start + len(code), 0x1000)

@@ -107,19 +107,19 @@ class Cartridges(coco.InEmulator):
 
 
 class UpperRam(coco.InEmulator):
-    def links(self, sizes):
+    def keeps_basics_stack(self, sizes):
         names = [f"a{index}" for index in range(len(sizes))]
         self.write("main.c", "".join(f"volatile char {name}[{size}];\n"
                                      for name, size in zip(names, sizes))
                    + f"int main(void) {{ return {' + '.join(f'{name}[1]' for name in names)}; }}")
-        return self.cc("--ram=64", "main.c", "-o", "main.bin", status=None).returncode == 0
+        return "in upper RAM" in self.cc("--ram=64", "main.c", "-o", "main.bin", "--map").stdout
 
     def test_any_order_links_and_runs(self):
         for sizes in itertools.permutations((10000, 30000, 9000)):
-            self.assertTrue(self.links(sizes), sizes)
+            self.assertTrue(self.keeps_basics_stack(sizes), sizes)
             self.assertRegex(self.machine("main.bin", "--frames", 99), "^returned .* A=00 B=00")
 
-    def test_a_program_links_if_some_choice_fits(self):
+    def test_the_stack_stays_if_some_choice_fits(self):
         """The lower RAM has between 21,000 and 22,000 bytes for these."""
         chance, outcomes = random.Random(1), set()
         for _ in range(40):
@@ -127,6 +127,6 @@ class UpperRam(coco.InEmulator):
             sizes = [1000 * (end - start) for start, end in zip([0, *cuts], [*cuts, 52])]
             fits = any(31000 <= sum(some) <= 32000
                        for count in range(5) for some in itertools.combinations(sizes, count))
-            self.assertEqual(self.links(sizes), fits, sizes)
+            self.assertEqual(self.keeps_basics_stack(sizes), fits, sizes)
             outcomes.add(fits)
         self.assertEqual(outcomes, {False, True})

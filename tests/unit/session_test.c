@@ -258,7 +258,8 @@ static void the_sim_board_talks_through_its_streams(void)
     TestStreams streams = {"6809", buffer_new(arena), buffer_new(arena)};
     SessionPlan plan = plan_for(arena, "sim", copy, sizeof copy);
     Session *unconnected = start(arena, &plan);
-    plan.board.streams = (BoardStreams){&streams, read_input, write_output, write_error, NULL};
+    plan.board.streams =
+        (BoardStreams){&streams, read_input, write_output, .write_error = write_error};
     Session *session = start(arena, &plan);
     SessionSnapshot beginning = session_save(arena, session);
     session_run(session);

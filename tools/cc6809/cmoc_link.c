@@ -67,7 +67,7 @@ Object *cmoc_additions(Driver *driver)
 static MemoryRegion region_from(int start, int other_start, const char *name, unsigned contents)
 {
     int end = other_start > start ? other_start : END_OF_RAM;
-    return (MemoryRegion){name, {start, larger(start, end)}, start, contents, NULL};
+    return (MemoryRegion){name, {start, larger(start, end)}, start, .contents = contents};
 }
 
 void place_as_cmoc_does(Driver *driver)

@@ -3,6 +3,7 @@
 #define TOOLS_CC6809_DRIVER_H
 
 #include "cg6809/cg6809.h"
+#include "compiler/opt/overlays.h"
 #include "tools/cc6809/callgrind.h"
 #include "tools/cc6809/option_files.h"
 #include "tools/cc6809/options.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Callgrind *profile; /* or NULL */
     Map library_sources;      /* by name, if there is a profile */
     Map profile_warnings;     /* those given so far */
+    LeftOutVector left_out;   /* of the overlays of the code that was generated last */
 } Driver;
 
 /* The objects of a program, as the command line gave them. */
@@ -54,8 +56,8 @@ Module *with_inlining_option(const Driver *driver, Module *module);
 Module *compile(Driver *driver, const Source *source, Map *declarations);
 /* For a file that is compiled alone. */
 GeneratorOptions generator_options(const Driver *driver);
-/* Optimizes the module and returns its assembly. */
-Buffer generate(Driver *driver, Module *module, GeneratorOptions options);
+/* Optimizes the module and adds its assembly to `text`. */
+bool generate(Driver *driver, Module *module, GeneratorOptions options, Buffer *text);
 /* The same, and assembles that. */
 Object *generate_object(Driver *driver, Module *module, GeneratorOptions options, const char *name);
 Object *assemble_source(Driver *driver, InputKind kind, const Source *source);
@@ -94,6 +96,9 @@ bool write_rule(Driver *driver, const char *source, int first_included);
 
 /* program.c: returns the status to exit with. */
 int build_program(Driver *driver);
+
+/* carry.c */
+bool encode_program(Driver *driver, Executable *executable, Buffer *file);
 
 /* whole_program.c */
 Link *select_whole_program(Driver *driver, ProgramParts *parts);

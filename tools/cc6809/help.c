@@ -16,6 +16,7 @@ static const char first_part[] =
     "  -E                  stop after preprocessing\n"
     "  -P, -dM             with -E: leave out line markers, or list only the macros\n"
     "  -fsyntax-only       only look for errors\n"
+    "  --compress          pack the program, which then unpacks itself\n"
     "  --file=PATH         put this data file on the disk or the tape too\n"
     "  --run [-- ARG...]   build, then start emu6809 with these arguments\n"
     "  --map[=FILE]        report what takes the memory and the stack\n"

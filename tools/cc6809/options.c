@@ -19,6 +19,7 @@ typedef enum {
     OPTION_RAM,
     OPTION_ORIGIN,
     OPTION_RUN,
+    OPTION_COMPRESS,
     OPTION_DATA,
     OPTION_PRAGMA,
     OPTION_DUMP,
@@ -38,6 +39,7 @@ static const struct option long_options[] = {
     {"target", required_argument, NULL, OPTION_TARGET},
     {"ram", required_argument, NULL, OPTION_RAM},
     {"org", required_argument, NULL, OPTION_ORIGIN},
+    {"compress", no_argument, NULL, OPTION_COMPRESS},
     {"run", no_argument, NULL, OPTION_RUN},
     {"file", required_argument, NULL, OPTION_DATA},
     {"map", optional_argument, NULL, OPTION_REPORT + REPORT_MAP},
@@ -153,6 +155,8 @@ static bool take_long_option(OptionParser *parser, int option)
         return set_origin(parser, optarg);
     case OPTION_RUN:
         return options->runs = true;
+    case OPTION_COMPRESS:
+        return options->compresses = true;
     case OPTION_DATA:
         return add_argument(parser, &options->data_paths);
     case OPTION_PRAGMA:

@@ -70,6 +70,7 @@ typedef struct {
     bool keeps_calls; /* -fno-inline */
     bool omits_headers, omits_libraries, omits_start_up, omits_dialect_library;
     bool is_boot_track;
+    bool compresses;
 } Options;
 
 /* Each returns GO_ON, or the status to exit with. */

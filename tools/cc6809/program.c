@@ -247,6 +247,34 @@ static void prepare_for_cmoc(Driver *driver, ProgramParts *parts)
     place_as_cmoc_does(driver);
 }
 
+static void show_left_out(const Driver *driver, Buffer *text)
+{
+    EACH(i, &driver->left_out) {
+        const LeftOut *constant = &driver->left_out.items[i];
+        const Source *source = constant->where.source;
+        buffer_printf(text, "\n%8d  _%-23s %-12s %s:%d", constant->size, constant->name,
+                      constant->overlay, source ? path_name(source->name) : "",
+                      constant->where.line);
+    }
+}
+
+/* The map is of most use when the program does not fit, so it is written then too. */
+static Executable *finish(Driver *driver, Link *link)
+{
+    Executable *executable = link_finish(link);
+    Buffer *map = driver->options.link.map;
+    if (map && map->size && driver->left_out.count) {
+        buffer_add_string(
+            map, "\nConstants left out of overlays\n"
+                 "   bytes  name                     overlay      its address gets away at");
+        show_left_out(driver, map);
+        buffer_add_byte(map, '\n');
+    }
+    if (!executable && map && map->size)
+        write_output(driver, driver->options.report_paths[REPORT_MAP], map);
+    return executable;
+}
+
 static Executable *link_program(Driver *driver)
 {
     ProgramParts parts = {0};
@@ -259,30 +287,19 @@ static Executable *link_program(Driver *driver)
         adopt_code_origin(&driver->options.link, parts.objects.items[i]);
     if (is_placed_by_hand(driver))
         prepare_for_cmoc(driver, &parts);
+    const Options *options = &driver->options;
+    driver->options.link.name = basic_name(
+        driver->arena, options->output ? options->output : options->inputs.items[0].path);
+    if (options->compresses && options->link.memory->is_for_cartridge)
+        driver->options.link.memory = map_copied(driver->arena, options->link.memory);
     driver->options.link.map = wanted_report(driver, REPORT_MAP);
     Link *link = select_whole_program(driver, &parts);
-    Executable *executable = link ? link_finish(link) : NULL;
+    Executable *executable = link ? finish(driver, link) : NULL;
     if (!executable || !check_cmoc_limit(driver, executable))
         return NULL;
     if (wanted_report(driver, REPORT_LWLINK_MAP))
         write_lwlink_map(executable, wanted_report(driver, REPORT_LWLINK_MAP));
     return executable;
-}
-
-static bool encode(Driver *driver, const Executable *executable, Buffer *file)
-{
-    Format format = driver->options.link.format;
-    if (format == FORMAT_UNKNOWN)
-        return executable_encode(driver->diagnostics, executable, file);
-    Image image = executable_image(driver->arena, executable);
-    image.machine = driver->options.link.target.machine;
-    if (format_holds_files(format))
-        image.files = driver->data_files;
-    const char *path = driver->options.output;
-    if (!format_is_container(format) || !file_has_contents(path))
-        return image_encode(driver->diagnostics, format, &image, path, file);
-    const Source *container = file_read(driver->arena, driver->diagnostics, NOWHERE, path);
-    return container && image_encode_into(driver->diagnostics, format, &image, container, file);
 }
 
 /* The program goes last, so that make does not take it for finished if anything else fails. */
@@ -299,9 +316,9 @@ static bool write_results(Driver *driver, const Buffer *file)
 int build_program(Driver *driver)
 {
     const Options *options = &driver->options;
-    const Executable *executable = link_program(driver);
+    Executable *executable = link_program(driver);
     Buffer file = buffer_new(driver->arena);
-    if (!executable || !encode(driver, executable, &file) || !write_results(driver, &file))
+    if (!executable || !encode_program(driver, executable, &file) || !write_results(driver, &file))
         return BAD_INPUT;
     return options->runs ? run_program(driver, &file) : 0;
 }

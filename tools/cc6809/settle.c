@@ -54,8 +54,10 @@ bool lends_files(const Options *options)
 static bool check_data_files(OptionParser *parser)
 {
     const Options *options = parser->options;
-    return !options->data_paths.count || format_holds_files(options->link.format) ||
-           lends_files(options) ||
+    Format format = options->link.format;
+    if (format == FORMAT_UNKNOWN)
+        format = disk_format_of(options->link.target.machine);
+    return !options->data_paths.count || format_holds_files(format) || lends_files(options) ||
            REFUSE(parser, "--file needs an output that holds files: .dsk, .vdk, .cas or .wav");
 }
 

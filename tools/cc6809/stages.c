@@ -165,13 +165,16 @@ Object *assemble_source(Driver *driver, InputKind kind, const Source *source)
     return NULL;
 }
 
-Buffer generate(Driver *driver, Module *module, GeneratorOptions options)
+bool generate(Driver *driver, Module *module, GeneratorOptions options, Buffer *text)
 {
+    driver->left_out.count = 0;
+    if (!settle_overlays(module, driver->diagnostics, &driver->left_out))
+        return false;
     OptimizerOptions optimizer = driver->options.optimizer;
     optimizer.level = options.level;
     options.dump = optimizer.dump;
     optimizer.processor = options.processor = driver->options.link.target.processor;
-    Buffer text = buffer_new(driver->arena), *report;
+    Buffer *report;
     if (driver->profile && options.level != LEVEL_NONE)
         optimizer.measurements = fit_profile(driver, module);
     optimize(module, &optimizer);
@@ -179,17 +182,19 @@ Buffer generate(Driver *driver, Module *module, GeneratorOptions options)
         warn_of_idle_sources(driver, module);
     if ((report = wanted_report(driver, REPORT_IR)))
         ir_print(report, module, false);
-    generate_assembly(module, &options, &text);
+    generate_assembly(module, &options, text);
     if ((report = wanted_report(driver, REPORT_ASSEMBLY)))
-        buffer_add(report, text.bytes, text.size);
-    return text;
+        buffer_add(report, text->bytes, text->size);
+    return true;
 }
 
 Object *generate_object(Driver *driver, Module *module, GeneratorOptions options, const char *name)
 {
     options.line_directives = true;
     options.source_comments = driver->options.has_source_comments;
-    Buffer text = generate(driver, module, options);
+    Buffer text = buffer_new(driver->arena);
+    if (!generate(driver, module, options, &text))
+        return NULL;
     AssemblerOptions assembler = assembler_options(driver);
     assembler.is_generated = true;
     Source source = {arena_printf(driver->arena, "<assembly of %s>", path_name(name)), text.bytes,

@@ -25,12 +25,15 @@ static bool encode_object(Driver *driver, InputKind kind, const Source *source, 
 }
 
 /* Where files of assembly are read in another dialect, the compiler's must name its own. */
-static void add_assembly(Driver *driver, Module *module, Buffer *out)
+static bool add_assembly(Driver *driver, Module *module, Buffer *out)
 {
-    Buffer text = generate(driver, module, generator_options(driver));
+    Buffer text = buffer_new(driver->arena);
+    if (!generate(driver, module, generator_options(driver), &text))
+        return false;
     if (driver->options.front.dialect->assembler)
         buffer_add_string(out, "\t.dialect\tcc6809\n\tpragma\tundefextern\n");
     buffer_add(out, text.bytes, text.size);
+    return true;
 }
 
 /* Adds what the goal asks for to `out`. Only the assembler knows what assembly includes, so it runs
@@ -47,7 +50,7 @@ static bool reach_goal(Driver *driver, InputKind kind, const Source *source, Buf
         return assemble_source(driver, kind, source) != NULL;
     Module *module = compile(driver, source, &(Map){0});
     if (module && goal == GOAL_ASSEMBLY)
-        add_assembly(driver, module, out);
+        return add_assembly(driver, module, out);
     return module != NULL;
 }
 

@@ -60,6 +60,14 @@ static Symbol *new_symbol(Lowering *lowering, const SourceObject *object)
     return symbol;
 }
 
+static void choose_home(const Lowering *lowering, Symbol *symbol, const SourceObject *object)
+{
+    symbol->section = object->attributes.section.name;
+    symbol->overlay = object->overlay;
+    if (symbol->section)
+        symbol->overlay = section_overlay(lowering->arena, symbol->section);
+}
+
 Symbol *symbol_of(Lowering *lowering, SourceObject *object)
 {
     if (object->symbol)
@@ -71,7 +79,7 @@ Symbol *symbol_of(Lowering *lowering, SourceObject *object)
     symbol->is_weak |=
         (object->attributes.is_weak || object->is_weak_inline) && symbol->is_exported;
     if (object->is_defined)
-        symbol->section = object->attributes.section.name;
+        choose_home(lowering, symbol, object);
     symbol->is_kept |= object->attributes.is_kept || symbol->section;
     symbol->is_noreturn |= object->attributes.is_noreturn && object->type->kind == TYPE_FUNCTION;
     symbol->is_callable |= !object->is_defined && object->type->kind == TYPE_FUNCTION;
@@ -177,6 +185,7 @@ Symbol *constant_image(Lowering *lowering, const Initializer *initializer)
     Symbol *symbol = module_local_symbol(lowering->module, "initial.value");
     symbol->kind = SYMBOL_VARIABLE;
     symbol->where = lowering->builder.where;
+    symbol->overlay = lowering->builder.block->function->symbol->overlay;
     symbol->size = initializer->end;
     symbol->is_constant = true;
     write_initializer(lowering, symbol, initializer);

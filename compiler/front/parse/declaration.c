@@ -13,6 +13,12 @@ bool require_complete(Parser *parser, const Type *type, Place place, const char 
     return false;
 }
 
+/* A function is not cut in two by a pragma within it. */
+const char *current_overlay(const Parser *parser)
+{
+    return parser->function ? parser->function->overlay : parser->unit->overlay;
+}
+
 SourceObject *new_object(Parser *parser, const char *name, const Type *type, Place place,
                          bool is_automatic)
 {
@@ -29,6 +35,7 @@ SourceObject *new_object(Parser *parser, const char *name, const Type *type, Pla
         return object;
     }
     object->owner = parser->function;
+    object->overlay = current_overlay(parser);
     /* The dot keeps these apart from every name of C. */
     if (name && parser->function)
         object->symbol_name = arena_printf(parser->arena, "%s.%s", parser->function->name, name);
@@ -191,6 +198,7 @@ static void initialize_external(Parser *parser, SourceObject *object, const Decl
         report_clash(parser, declarator->place, "redefinition of", declarator->name, object->place);
     object->place = declarator->place;
     object->is_defined = true;
+    object->overlay = parser->unit->overlay;
     parse_initializer(parser, object);
 }
 

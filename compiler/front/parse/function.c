@@ -167,6 +167,7 @@ void parse_function(Parser *parser, const Specifiers *specifiers, Declarator *de
                      function->place);
     function->place = declarator->place;
     function->is_defined = true;
+    function->overlay = parser->unit->overlay;
     note_inline_definition(parser, function, specifiers);
     function->body = NEW(parser->arena, FunctionBody);
     function->body->parameters = declarator->parameters;

@@ -210,6 +210,7 @@ const Type *checked_array(Parser *parser, const Type *element, int64_t length, P
 /* declaration.c */
 void parse_declaration(Parser *parser);
 void parse_static_assertion(Parser *parser);
+const char *current_overlay(const Parser *parser);
 SourceObject *new_linked_object(Parser *parser, Name *name, const Type *type, Place place);
 /* Declares `int name()` for a name that is used without a declaration. */
 SourceObject *declare_implicitly(Parser *parser, Name *name, Place place);

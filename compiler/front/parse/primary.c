@@ -68,7 +68,8 @@ static Expr *parse_character(Parser *parser)
     return new_constant(parser, type, (uint64_t)value, token.place);
 }
 
-/* Equal strings are one object, unless they may be written to. `bytes` has its terminator. */
+/* Equal strings of one overlay are one object, unless they may be written to. `bytes` has its
+ * terminator. */
 static Expr *string_reference(Parser *parser, const Type *element, Buffer bytes, Place place)
 {
     int length = (int)bytes.size / size_of(element);
@@ -76,6 +77,8 @@ static Expr *string_reference(Parser *parser, const Type *element, Buffer bytes,
         return reject(parser, place, NULL, NULL, "the string is larger than the limit of %d bytes",
                       LARGEST_OBJECT);
     buffer_add_byte(&bytes, (int)element->kind);
+    const char *overlay = current_overlay(parser);
+    buffer_add(&bytes, &overlay, sizeof overlay);
     SourceObject *object = map_get_bytes(&parser->strings, bytes.bytes, bytes.size);
     if (!object || dialect_has(parser->unit, WRITABLE_STRINGS)) {
         object = new_object(parser, NULL, array_of(parser->arena, element, length), place, false);

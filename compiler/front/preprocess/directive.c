@@ -307,7 +307,7 @@ void run_pragma(Preprocessor *preprocessor, TokenVector line, Place place)
         push_marker(preprocessor, TOKEN_PRAGMA, arena_printf(unit->arena, "#pragma %s", text),
                     place);
     else if (!run_placement_pragma(unit, line) && !run_convention_pragma(unit, line) &&
-             !is_harmless_pragma(line.items))
+             !run_overlay_pragma(unit, line) && !is_harmless_pragma(line.items))
         warn_at(unit, WARN_UNKNOWN_PRAGMAS, line.items[0].place, "ignoring '#pragma %s'", text);
 }
 

@@ -125,6 +125,9 @@ static inline OpenFile *current_file(const Preprocessor *preprocessor)
     return LAST(&preprocessor->files);
 }
 
+/* overlay.c */
+bool run_overlay_pragma(Unit *unit, TokenVector line);
+
 /* convention.c */
 /* Returns whether the line, from after "pragma", was one of its own. */
 bool run_convention_pragma(Unit *unit, TokenVector line);

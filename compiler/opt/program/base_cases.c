@@ -90,9 +90,11 @@ static bool hoist_base_case(const Optimizer *optimizer, Function *function, cons
         !is_worth_copying(optimizer, function->first, node->calls.count) ||
         !branches_out(optimizer->scratch, function, &node->calls))
         return false;
-    EACH(i, &node->calls)
-        if (!can_optimize(node->calls.items[i]->block->function))
+    EACH(i, &node->calls) {
+        const Function *caller = node->calls.items[i]->block->function;
+        if (!can_optimize(caller) || !can_move_code(function, caller))
             return false;
+    }
     BaseCase base = {.function = function};
     while (base.way < 2 && !returns_at_once(&base))
         base.way++;

@@ -197,7 +197,7 @@ static bool should_inline(const Inliner *inliner, const Function *caller, const 
     const Function *callee = call_target(site->call);
     const InlineFacts *summary = summary_of(inliner, callee), *host = summary_of(inliner, caller);
     if (!summary->is_inlinable || !call_matches(site->call, callee) ||
-        !frame_fits(inliner, caller, summary))
+        !can_move_code(callee, caller) || !frame_fits(inliner, caller, summary))
         return false;
     if (callee->always_inline)
         return true;

@@ -56,6 +56,7 @@ static Symbol *make_table(const Value *terminator, const CaseResult *outcomes, i
     Symbol *table = module_local_symbol(module, "switch.table");
     table->kind = SYMBOL_VARIABLE;
     table->where = terminator->where;
+    table->overlay = terminator->block->function->symbol->overlay;
     table->is_constant = true;
     table->size = count * (int)type;
     table->bytes = arena_allocate(module->arena, (size_t)table->size);

@@ -48,6 +48,17 @@ static void store_segment(Coco *coco, const Segment *segment)
     }
 }
 
+/* As the program's own loader would. */
+static void store_behind_roms(Coco *coco, const Segment *segment)
+{
+    Segment in_blocks = *segment;
+    in_blocks.address = place_in_block(UPPER_RAM_BLOCK, (int)segment->address - UPPER_RAM);
+    if (coco->is_coco3)
+        coco3_load_far((Coco3 *)coco, &in_blocks);
+    else
+        store_segment(coco, segment);
+}
+
 static bool load(Coco *coco, const BootJob *job)
 {
     const BoardPlan *plan = job->plan;
@@ -55,6 +66,11 @@ static bool load(Coco *coco, const BootJob *job)
     EACH(index, &plan->image->segments) {
         const Segment *segment = &plan->image->segments.items[index];
         unsigned start = segment->address, end = start + segment->size;
+        bool has_upper_ram = coco->is_coco3 || map_spare_region(coco->board.map);
+        if (plan->image->fills_upper_ram && has_upper_ram && start >= UPPER_RAM) {
+            store_behind_roms(coco, segment);
+            continue;
+        }
         if (end > loadable_end(coco) && !coco->is_coco3)
             return refuse_boot(job, plan->where,
                                "data at $%04X-$%04X is outside the RAM that BASIC can load, "
