@@ -8,9 +8,12 @@
 #include "support/text.h"
 
 /* Routines of the runtime whose pointers never come from the program, by how their names begin.
- * printf's choose where its output goes, and a shift jumps into a row of its own instructions. */
+ * printf's choose where its output goes. The others' take no stack beyond their frames: a shift
+ * jumps into a row of its own instructions, the sector driver to a loop, and DSKCON has a stack of
+ * its own. */
 static const char *const closed_routines[] = {"___format", "__format_"};
-static const char *const shift_routines[] = {"__shl16", "__lshr16", "__ashr16"};
+static const char *const framed_routines[] = {"__shl16", "__lshr16", "__ashr16",
+                                              "__transfer_sector", "__call_dskcon"};
 
 typedef struct {
     const LinkLayout *layout;
@@ -105,6 +108,8 @@ static void read_transfer(Finder *finder, const Extent *from, const Relocation *
 
 static void read_pointer_use(Finder *finder, const Extent *from, PointerUse use)
 {
+    if (finder->is_in_library && is_named(from, framed_routines, COUNT_OF(framed_routines)))
+        return;
     StackNode *node = &finder->flow.nodes[from->index];
     bool is_closed =
         finder->is_in_library && is_named(from, closed_routines, COUNT_OF(closed_routines));
@@ -113,7 +118,7 @@ static void read_pointer_use(Finder *finder, const Extent *from, PointerUse use)
         finder->has_table_jump[from->index] = true;
     else if (use == POINTER_CALL)
         node->calls_pointer[reach] = true;
-    else if (!finder->is_in_library || !is_named(from, shift_routines, COUNT_OF(shift_routines)))
+    else
         node->jumps_by_pointer[reach] = true;
 }
 
