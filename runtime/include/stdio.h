@@ -7,9 +7,7 @@
 typedef struct __file FILE;
 typedef long fpos_t;
 
-extern FILE __stdin;
-
-#define stdin (&__stdin)
+#define stdin ((FILE *)__builtin_stdin())
 #define stdout ((FILE *)2)
 #define stderr ((FILE *)3)
 

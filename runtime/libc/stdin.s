@@ -1,5 +1,5 @@
-; The value of stdin. Only a program that names it takes in this file, so one that reads files and
-; never stdin is spared the keyboard's code: stream.c's way to that is a weak reference.
+; The compiler requires ___stdin in a program that names stdin. So one that reads files and never
+; stdin is spared the keyboard's code: stream.c's way to that is a weak reference.
         include "routine.inc"
 
         export  ___stdin

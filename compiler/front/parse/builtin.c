@@ -137,6 +137,13 @@ static Expr *parse_nan(Parser *parser, Place place)
     return new_constant(parser, basic_type(TYPE_FLOAT), FLOAT_QUIET_NAN, place);
 }
 
+/* The number of stdin. runtime/libc/stdin.s says why the link must know who names it. */
+static Expr *parse_stdin(Parser *parser, Place place)
+{
+    require_linking(parser, "__stdin");
+    return new_constant(parser, basic_type(TYPE_INT), 1, place);
+}
+
 static const struct {
     const char *name;
     Expr *(*parse)(Parser *parser, Place place);
@@ -152,6 +159,7 @@ static const struct {
     {"__builtin_unreachable", parse_unreachable},
     {"__builtin_inff", parse_infinity},
     {"__builtin_nanf", parse_nan},
+    {"__builtin_stdin", parse_stdin},
     {"__builtin_stream_of", parse_stream_of},
     {"__builtin_unpacked_size", parse_unpacked_size},
 };

@@ -3,7 +3,7 @@
 
 #include "compiler/front/parse/parser.h"
 
-static void require(Parser *parser, const char *name)
+void require_linking(Parser *parser, const char *name)
 {
     StringVector *required = &parser->program->required;
     EACH(i, required)
@@ -18,13 +18,14 @@ static void require_conversions(Parser *parser, const Type *function, const Type
     const Dialect *dialect = parser->unit->dialect;
     if (dialect->library && function->convention == parser->unit->convention) {
         if (is_floating(type))
-            require(parser, "_spell_float"); /* for the printf of the dialect's own library */
+            require_linking(parser,
+                            "_spell_float"); /* for the printf of the dialect's own library */
         return;
     }
     if (is_floating(type))
-        require(parser, "_print_float");
+        require_linking(parser, "_print_float");
     else if (is_pointer(type) && is_floating(type->base))
-        require(parser, "_scan_float");
+        require_linking(parser, "_scan_float");
 }
 
 static Expr *unnamed_argument(Parser *parser, Expr *argument, const Type *function,

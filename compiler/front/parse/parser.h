@@ -351,6 +351,8 @@ Expr *make_logical(Parser *parser, TokenKind op, Expr *left, Expr *right, Place 
 Expr *make_conditional(Parser *parser, Expr *test, Expr *left, Expr *right, Place place);
 
 /* call.c */
+/* Has the link take in a name of the library that no code refers to. */
+void require_linking(Parser *parser, const char *name);
 Expr *make_call(Parser *parser, Expr *callee, ExprVector arguments, Place place);
 
 /* format.c */
