@@ -1,13 +1,6 @@
 /* Finding a file on a disk, and reading the whole of it. */
 #include "cmoc/coco/directory.h"
 
-enum {
-    FIRST_DIRECTORY_SECTOR = 3,
-    LAST_DIRECTORY_SECTOR = 11,
-    ENTRY_SIZE = 32,
-    NO_MORE_ENTRIES = 0xFF,
-};
-
 static bool is_named(const DirectoryEntry *entry, const char *name)
 {
     for (byte i = 0; i < NAME_LENGTH; i++)
@@ -18,11 +11,12 @@ static bool is_named(const DirectoryEntry *entry, const char *name)
 
 FileStatus __find_file(DirectoryEntry *found, byte drive, const char *name, byte *spare)
 {
-    for (byte sector = FIRST_DIRECTORY_SECTOR; sector <= LAST_DIRECTORY_SECTOR; sector++) {
+    for (byte sector = FIRST_DIRECTORY_SECTOR;
+         sector < FIRST_DIRECTORY_SECTOR + SLOTS / SECTOR_SLOTS; sector++) {
         if (!read_sector(spare, drive, DIRECTORY_TRACK, sector))
             return BAD_DIRECTORY;
         for (const byte *entry = spare; entry != spare + SECTOR_SIZE; entry += ENTRY_SIZE) {
-            if (*entry == NO_MORE_ENTRIES)
+            if (*entry == NEVER_USED)
                 return NO_SUCH_FILE;
             if (is_named((const DirectoryEntry *)entry, name)) {
                 *found = *(const DirectoryEntry *)entry;

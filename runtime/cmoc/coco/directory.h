@@ -1,31 +1,16 @@
-/* How Disk BASIC lays out a disk, and the way to its sectors. */
+/* What CMOC's file calls share. They take the disk's layout from stdio's files, but not their code:
+ * they go through DSKCON, and their callers own the FAT and the directory's entries. */
 #ifndef CMOC_COCO_DIRECTORY_H
 #define CMOC_COCO_DIRECTORY_H
 
 #include <disk.h>
 
 #include "cmoc/coco/machine.h"
+#include "disk/basic/layout.h"
+#include "disk/file.h"
+#include "disk/sector.h"
 
-enum {
-    DRIVES = 4,
-    TRACKS = 35,
-    TRACK_SECTORS = 18,
-    GRANULE_SECTORS = 9,
-    SECTOR_SIZE = 256,
-    DIRECTORY_TRACK = 17,
-    FAT_SECTOR = 2,
-    STEM_LENGTH = 8,
-    NAME_LENGTH = 11,
-    /* In the FAT, a granule has the next one's number, or this and how many sectors it uses. */
-    LAST_GRANULE = 0xC0,
-};
-
-/* The half of an entry that is used. */
-typedef struct {
-    char name[NAME_LENGTH];
-    byte type, is_text, first_granule;
-    word last_sector_bytes;
-} DirectoryEntry;
+enum { DRIVES = 4, TRACKS = 35 };
 
 /* What DSKCON works on. */
 typedef struct {

@@ -36,7 +36,7 @@ byte getLastBasicDriveNo(void)
 static BOOL transfer(byte operation, byte *buffer, byte drive, byte track, byte sector)
 {
     return (operation == DSKCON_READ || operation == DSKCON_WRITE) && buffer && drive < DRIVES &&
-           track < TRACKS && sector >= 1 && sector <= TRACK_SECTORS &&
+           track < TRACKS && sector >= 1 && sector <= SIDE_SECTORS &&
            !__disk_sector(&(SectorRequest){operation, drive, track, sector, buffer});
 }
 
