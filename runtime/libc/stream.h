@@ -99,6 +99,9 @@ size_t __whole_items(size_t bytes, size_t size);
 FILE *__open_in_mode(const char *name, const char *mode, FILE *stream);
 __attribute__((weak)) Error __store_buffer(FILE *stream);
 __attribute__((weak)) Error __put_in_file(FILE *stream, unsigned char byte);
+/* Takes as many bytes as there is `room` for, and returns how many. */
+__attribute__((weak)) unsigned char __fill_room(FILE *stream, const unsigned char *from,
+                                                size_t most);
 __attribute__((weak)) Error __flush_file(FILE *stream);
 void __flush_files(void);
 

@@ -38,10 +38,13 @@ int fputs(const char *text, FILE *stream)
 
 size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
 {
-    const char *next = items, *end = next + size * count;
-    while (next != end && put(*next, stream) != EOF)
+    const unsigned char *next = items, *end = next + size * count;
+    while (next != end && put(*next, stream) != EOF) {
         next++;
-    return __whole_items((size_t)(next - (const char *)items), size);
+        if (is_file(stream))
+            next += __fill_room(stream, next, (size_t)(end - next));
+    }
+    return __whole_items((size_t)(next - (const unsigned char *)items), size);
 }
 
 /* A failure ends the printing. */

@@ -1,6 +1,5 @@
 /* Writing to files. */
 #include <stdint.h>
-#include <string.h>
 
 #include "libc/stream.h"
 
@@ -53,8 +52,12 @@ FILE *__open_in_mode(const char *name, const char *mode, FILE *stream)
 
 Error __store_buffer(FILE *stream)
 {
-    if (stream->is_dirty && !stream->fault)
+    if (stream->is_dirty && !stream->fault) {
+        if (stream->loaded == stream->size.sector)
+            for (unsigned char offset = stream->size.offset; offset; offset++)
+                stream->buffer[offset] = 0;
         stream->fault = __store_sector(stream);
+    }
     stream->is_dirty = false;
     stream->room = 0;
     return stream->fault;
@@ -83,7 +86,6 @@ static Error find_room(FILE *stream)
     if (stream->at.sector == NO_SECTOR)
         return EFBIG;
     Error error = __store_buffer(stream);
-    memset(stream->buffer, 0, SECTOR_SIZE);
     stream->loaded = stream->at.sector;
     return error;
 }
@@ -103,16 +105,27 @@ static void put_slowly(FILE *stream, unsigned char byte)
         stream->size = stream->at;
 }
 
+unsigned char __fill_room(FILE *stream, const unsigned char *from, size_t most)
+{
+    unsigned char count = stream->room;
+    if (most < count)
+        count = (unsigned char)most;
+    unsigned char *to = stream->buffer + stream->at.offset;
+    stream->room -= count;
+    stream->at.offset += count;
+    if (count && stream->at.sector == stream->size.sector &&
+        stream->at.offset > stream->size.offset)
+        stream->size.offset = stream->at.offset;
+    for (unsigned char left = count; left; left--)
+        *to++ = *from++;
+    return count;
+}
+
 /* A place beyond the end is reached through zeros. */
 Error __put_in_file(FILE *stream, unsigned char byte)
 {
-    if (stream->room) {
-        stream->room--;
-        stream->buffer[stream->at.offset++] = byte;
-        if (stream->at.sector == stream->size.sector && stream->at.offset > stream->size.offset)
-            stream->size.offset++;
+    if (__fill_room(stream, &byte, 1))
         return 0;
-    }
     stream->ready = 0;
     stream->is_holding = false;
     Position wanted = stream->at;
