@@ -1,11 +1,11 @@
 /* Does what a script says to files, and returns the number of the first line whose result is not
- * the one expected, or 0. scripts.py writes the scripts, and loads them beside this program. */
+ * the one expected, or 0. scripts.py writes the scripts, and operating.py puts them in. */
 #include <debug.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-#define SCRIPT ((const char *)0x5C00)
+static const volatile char script[5000] = "THE SCRIPT";
 
 static FILE *streams[4];
 static unsigned char data[700];
@@ -70,7 +70,7 @@ static long operate(char action, FILE **stream, long number, const char *name, c
 int main(void)
 {
     int line = 1;
-    for (const char *next = SCRIPT; *next; next = strchr(next, '\n') + 1, line++) {
+    for (const char *next = (const char *)script; *next; next = strchr(next, '\n') + 1, line++) {
         char action, name[32], other[32];
         int index;
         long number, expected;

@@ -1,26 +1,42 @@
 """Runs operate.c."""
 import functools
+import io
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from tests.files.disks import KINDS, Disk
 from tests.files.scripts import PROGRAM, Script
 from tests.harness import Case, Done, run
 
+MARK, ROOM = b"THE SCRIPT", 5000
+
 
 @functools.cache
 def built(*flags: str) -> list[str]:
-    """Its S-records, without the one that counts them."""
     with tempfile.TemporaryDirectory(prefix="cc6809-test-") as folder:
         run("cc6809", "-Os", *flags, PROGRAM, "-o", "p.s19", cwd=folder)
-        lines = Path(folder, "p.s19").read_text().splitlines(keepends=True)
-    return [line for line in lines if not line.startswith("S5")]
+        return Path(folder, "p.s19").read_text().split()
+
+
+def with_script(records: list[str], script: Script) -> Iterator[str]:
+    """The same S-records, with the script in place of the mark."""
+    data = bytearray.fromhex("".join(line[8:-2] for line in records if line[:2] == "S1"))
+    text, at = "".join(script.lines).encode().ljust(ROOM, b"\0"), data.index(MARK)
+    assert text[ROOM - 1] == 0 and data[at:at + ROOM] == MARK.ljust(ROOM, b"\0")
+    data[at:at + ROOM] = text
+    left = io.BytesIO(data)
+    for line in records:
+        if line[:2] == "S1":
+            body = bytes.fromhex(line[2:8]) + left.read(len(line) // 2 - 5)
+            line = f"S1{body.hex().upper()}{~sum(body) & 255:02X}"
+        yield line + "\n"
 
 
 class Operating(Case):
     def load(self, script: Script, target: str, *flags: str) -> Path:
-        *program, end = built(f"--target={target}", *flags)
-        return self.write("p.s19", "".join(program) + script.records() + end)
+        records = built(f"--target={target}", *flags)
+        return self.write("p.s19", "".join(with_script(records, script)))
 
     def emulate(self, script: Script, target: str, *arguments: object,
                 flags: tuple[str, ...] = ()) -> Done:

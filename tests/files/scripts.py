@@ -6,7 +6,6 @@ from pathlib import Path
 ENOENT, EIO, ENXIO, EBADF, EACCES, EBUSY, EEXIST, EINVAL = 2, 5, 6, 9, 13, 16, 17, 22
 EFBIG, ENOSPC, EROFS = 27, 28, 30
 PROGRAM = Path(__file__).with_name("operate.c")
-ADDRESS, ROOM = 0x5C00, 0x2000
 NAMES = ["A.DAT", "B.DAT", "LONGNAME.X", "C-1.TXT", "D.D", "E.D"]
 MODES = ["r", "rb", "r+", "rb+", "w", "wb", "w+", "wx", "a", "ab", "a+"]
 SIZES = [0, 1, 2, 30, 255, 256, 257, 512, 699, 2303, 2304, 2305, 5000]
@@ -50,14 +49,6 @@ class Script:
     def add(self, action: str, result: int, index: int = 0, number: int = 0, name: str = "-",
             other: str = "-") -> None:
         self.lines.append(f"{action} {index} {number} {name} {other} {result}\n")
-
-    def records(self) -> str:
-        """The script as S-records."""
-        text = "".join(self.lines).encode() + b"\0"
-        assert len(text) <= ROOM
-        pieces = [(ADDRESS + at).to_bytes(2) + text[at:at + 64] for at in range(0, len(text), 64)]
-        counted = [bytes([len(piece) + 1]) + piece for piece in pieces]
-        return "".join(f"S1{piece.hex().upper()}{~sum(piece) & 255:02X}\n" for piece in counted)
 
     def is_busy(self, name: str) -> bool:
         return any(each.name == name and each.writes() for each in self.streams.values())

@@ -66,7 +66,7 @@ class Folders(Operating):
             files = random_files(dice)
             for name, data in files.items():
                 self.write(f"{seed}/{name}", data)
-            script = random_script(dice, files, 300)
+            script = random_script(dice, files, 250)
             self.simulate_script(script, f"--files={seed}")
             self.assertTrue(self.contents(str(seed)) == script.files, seed)
 

@@ -50,7 +50,8 @@ class Files(Operating):
             dice = random.Random(target)
             files = {**random_files(dice), "EMPTY.DAT": b""}
             self.choose(target)
-            self.cc(f"--target={target}", self.write("main.c", "int main(void) {}"), "-o", self.disk,
+            self.cc(f"--target={target}", self.write("main.c", "int main(void) {}"),
+                    "-o", self.disk,
                     *(f"--file={self.write(name, data)}" for name, data in files.items()))
             files = KINDS[target](self.disk.read_bytes()).files() | files
             script = random_script(dice, files, 20)
