@@ -44,9 +44,6 @@ bool _write_at_side(const Object *object, int x, uint8_t *corner)
     return true;
 }
 
-/* The same as _write_cut. Only a program that calls stow_objects has it, or any use for it. */
-__attribute__((weak)) void _write_stowed(const Object *object, const Area *area, int x, int y);
-
 bool _write_cut_actor(const Actor *actor, Area *area)
 {
     const Object *object = actor->object;
@@ -54,12 +51,6 @@ bool _write_cut_actor(const Actor *actor, Area *area)
     if (!object->height ||
         !cut_to_view(area, bit >> 3, y, ((bit + 7) >> 3) + object->width, y + (int)object->height))
         return false;
-#ifdef __COCO3__
-    if (object->compiled == STOWED_TAG) {
-        _write_stowed(object, area, x, y);
-        return true;
-    }
-#endif
     _write_cut(object, area, x, y);
     return true;
 }

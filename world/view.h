@@ -90,9 +90,6 @@ bool _write_cut_actor(const Actor *actor, Area *area);
  */
 void _write_cut(const Object *object, const Area *area, int x, int y);
 
-/* The `compiled` of a StowedFrame, which no mode has. */
-enum { STOWED_TAG = 1 };
-
 /* Ends the update of a page. */
 void _finish_page(void);
 

@@ -113,25 +113,6 @@ typedef struct {
 
 extern World world;
 
-#ifdef __COCO3__
-
-/* ---- Objects that stay in blocks, and leave the program its memory ---- */
-
-/* Its `object` stands in for a frame. It serves for the actors of a world and for boxes_touch, but
- * has no pixels for anything else. */
-typedef struct {
-    Object object;
-    const Object *stowed;
-    unsigned char block;
-} StowedFrame;
-
-/* Copies a sheet of up to 8,190 bytes, as open_objects would take it, into blocks until the program
- * ends. It may lie where map_block has put it. Fills in one of `frames` for each frame, and returns
- * the first. Ends the program with a message if there is no room. */
-const Object *stow_objects(const void *bytes, unsigned size, StowedFrame *frames);
-
-#endif
-
 /* ---- A frame ---- */
 
 /* Moves the animations on by so many ticks, and brings the hidden page up to date. It takes the
