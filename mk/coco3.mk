@@ -32,7 +32,7 @@ $(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.
 $(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o \
              %/stored.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
 $(call coco3_objects,$(patsubst %,world/%.c,box level places status tiles coco3/pages \
-                                            coco3/tile_blocks)): FLAGS6809 := -Os
+                                            coco3/keep coco3/tile_blocks)): FLAGS6809 := -Os
 
 $(BUILD)/obj6809/coco3/%.o: % $(CC6809) | $(RUNTIME_HEADERS) $(HARDWARE)
 	@mkdir -p $(@D)

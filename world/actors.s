@@ -2,7 +2,9 @@
         include "view.inc"
         include "coco3/hardware.inc"
 
-WIDEST_OBJECT   equ     63*8            ; one that is further off is too far to count in bits
+        section .bss._cut
+        export  __cut
+__cut   rmb     7
 
 ; From S
 DAMAGE_OFFSET   equ     0
@@ -25,11 +27,19 @@ VIEW_X          equ     3
         ldd     ACTOR_X,u
         subd    _world+WORLD_X
         std     VIEW_X,s
-        subd    CODE_WRITE_LIMIT,x      ; which is anything, if the object is plain
-        jbhs    .Lcut
+        ifdef   __COCO3__
+        ldy     KEPT_LIMIT,x
         ldb     OBJECT_TAG,x
+        cmpb    #TAG_KEPT
+        beq     .Llimit
+        else
+        ldb     OBJECT_TAG,x
+        endc
         cmpb    __scale+SCALE_TAG
         jbne    .Lcut
+        ldy     CODE_WRITE_LIMIT,x
+.Llimit cmpy    VIEW_X,s
+        jbls    .Lcut
         ldb     DAMAGE_OFFSET,s
         leay    b,u
         ldd     ACTOR_Y,u
@@ -58,11 +68,6 @@ VIEW_X          equ     3
         negb                            ; a carry if it starts within a byte
         adca    OBJECT_WIDTH,x
         sta     AREA_RIGHT,y
-        ldb     VIEW_X+1,s
-        orb     #$F8
-        aslb
-        ldd     b,x
-        std     VIEW_X,s                ; now its code
 
         lda     AREA_TOP,y
         ldb     _video+VIDEO_STRIDE
@@ -71,21 +76,32 @@ VIEW_X          equ     3
         adca    #0
         ifdef   __COCO3__
         addd    __target+TARGET_OFFSET
-        pshs    a
-        anda    #(BLOCK_SIZE-1)/256
-        ora     #WINDOW/256
-        tfr     d,x
-        lda     #8
-        ldb     ,s+
+        pshs    d
+        ldb     #8
         mul
         adda    __target+TARGET_BLOCK
         sta     WINDOW_SLOT
         inca
         sta     WINDOW_SLOT+1
+        lda     ,s
+        anda    #(BLOCK_SIZE-1)/256
+        ora     #WINDOW/256
+        sta     ,s
         else
-        ldx     __view_start
-        leax    d,x
+        addd    __view_start
+        pshs    d
         endc
+        ldb     VIEW_X+3,s
+        orb     #$F8
+        aslb
+        ifdef   __COCO3__
+        lda     OBJECT_TAG,x
+        deca                            ; TAG_KEPT
+        beq     .Lkept
+        endc
+        ldd     b,x
+        std     VIEW_X+2,s
+        puls    x
         jsr     [VIEW_X,s]
 .Llist  ldd     LIST,s
         std     DAMAGE_NEXT,y
@@ -96,17 +112,105 @@ VIEW_X          equ     3
         leas    5,s
         puls    y,u,pc
 
-.Lcut   ldx     VIEW_X,s
-        cmpx    _world+WORLD_VIEW_WIDTH
+        ifdef   __COCO3__
+.Lkept  pshs    cc,u
+        orcc    #IRQ_MASK
+        lda     KEPT_BLOCK,x
+        sta     GIME_MMU
+        ldu     KEPT_TABLE,x
+        ldu     b,u
+        ldx     3,s
+        ldb     _video+VIDEO_STRIDE
+        jsr     ,u
+        lda     #BASIC_BLOCK
+        sta     GIME_MMU
+        puls    cc,u
+        leas    2,s
+        bra     .Llist
+        endc
+
+.Lcut   ldd     ACTOR_X,u
+        subd    _world+WORLD_X
+        cmpd    _world+WORLD_VIEW_WIDTH
         bge     .Lnext
-        cmpx    #-WIDEST_OBJECT
-        blt     .Lnext
+        std     __cut+CUT_X
+        ifndef  __COCO3__
+        andb    __scale+SCALE_MASK
+        endc
+        lda     __scale+SCALE_FACTOR
+        mul
+        negb
+        lda     OBJECT_WIDTH,x
+        adca    #0
+        sta     __cut+CUT_BYTES
+        ldb     OBJECT_HEIGHT+1,x
+        beq     .Lnext
+        std     VIEW_X,s                ; now its size
+        ldd     ACTOR_Y,u
+        subd    _world+WORLD_Y
+        std     __cut+CUT_Y
+        tfr     d,x
         ldb     DAMAGE_OFFSET,s
         leay    b,u
+        ldd     VIEW_X,s
+        pshs    d
+        ldd     __cut+CUT_X
+        jsr     [__tiles+TILES_BYTE_OF_PIXEL]
+        std     __cut+CUT_LEFT
+        jsr     cut_area
+        puls    d
+        jbeq    .Lnext
+        ldd     ACTOR_OBJECT,u
         leax    ,y
-        tfr     u,d
-        jsr     __write_cut_actor
-        tstb
-        bne     .Llist
-        bra     .Lnext
+        jsr     __write_cut
+        jbra    .Llist
+        .endfunc
+
+; In: D = where something starts. Stores the ends of the part from 0 to LIMIT, or goes to .Lunseen.
+cut_axis        macro                   ; SIZE,LIMIT,START,END
+        tsta
+        beq     within@
+        inca
+        bne     .Lunseen
+        addb    \1,s
+        bcc     .Lunseen
+        beq     .Lunseen
+        sta     \3,y
+        bra     cut@
+within@ cmpb    \2
+        bhs     .Lunseen
+        stb     \3,y
+        addb    \1,s
+        bcs     long@
+cut@    cmpb    \2
+        bls     short@
+long@   ldb     \2
+short@  stb     \4,y
+        endm
+
+; In: D and X = the left and the top of a box, whose width and height are at 2,s and 3,s; Y -> an Area.
+; Out: Z if none of it is in the view, and else that part in the Area. Clobbers D. 85 cycles.
+        section .text.cut_area
+        .func   cut_area
+cut_area
+        cut_axis 2,_video+VIDEO_STRIDE,AREA_LEFT,AREA_RIGHT
+        tfr     x,d
+        cut_axis 3,_world+WORLD_VIEW_HEIGHT+1,AREA_TOP,AREA_BOTTOM
+        rts
+.Lunseen
+        clrb
+        rts
+        .endfunc
+
+; bool _cut_cell(int left, int top, Area *area)
+; Clobbers X. 140 cycles.
+        routine __cut_cell,4
+        pshs    y
+        ldy     __tiles+TILES_WIDTH
+        pshs    y
+        ldy     6,s
+        jsr     cut_area
+        beq     .Lnone
+        ldb     #1
+.Lnone  puls    x,y,pc
         .endfunc

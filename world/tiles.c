@@ -55,6 +55,7 @@ void use_tiles(const TileSet *set)
     _tiles.last = set->count - 1;
     _tiles.column_of_pixel = shifter_for(world.column_shift);
     _tiles.column_of_byte = shifter_for(width_shift);
+    _tiles.byte_of_pixel = shifter_for(video.pixel_shift);
     _tiles.row_of = shifter_for(world.row_shift);
 
     const Animation *animations = (const Animation *)(_tiles.flags + set->count);

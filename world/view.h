@@ -26,6 +26,7 @@ typedef struct {
     uint8_t last, last_still; /* the tiles after last_still are animated */
     Shifter *column_of_pixel, *column_of_byte, *row_of;
     uint8_t column_mask, row_mask; /* `pixels` and `height`, less 1 */
+    Shifter *byte_of_pixel;
 } TileKind;
 
 extern TileKind _tiles;
@@ -84,11 +85,21 @@ void _scroll_page(Page *page);
 /* In actors.s. Writes the actors on the hidden page, and returns the list of their areas, each of
  * which lies so many bytes into its slot. */
 Damage *_write_actors(uint8_t damage_offset);
-/* For one that is plain, or may not lie wholly in the view. Returns whether any of it does. */
-bool _write_cut_actor(const Actor *actor, Area *area);
-/* Writes such an object, of which `area` lies in the view. x and y count from the top left of that.
- */
-void _write_cut(const Object *object, const Area *area, int x, int y);
+
+/* An actor that is plain, or does not lie wholly in the view. It counts from the top left of that. */
+typedef struct {
+    int x, y;
+    int left;      /* the column of its first byte */
+    uint8_t bytes; /* that it touches of a line */
+} Cut;
+
+extern Cut _cut;
+
+/* Writes that actor's object, of which `area` lies in the view. */
+void _write_cut(const Object *object, const Area *area);
+
+/* In actors.s. Sets an area to the part of a cell that lies in the view, if there is one. */
+bool _cut_cell(int left, int top, Area *area);
 
 /* Ends the update of a page. */
 void _finish_page(void);
@@ -101,16 +112,9 @@ void _leave_status(const Area *area);
 /* ---- Objects at the side of the view ---- */
 
 /* Compiled code cannot be clipped. What it writes past one side of the view lands on the other
- * side, a line away, so the bytes there are kept meanwhile and put back. */
-enum { MOST_SPILLED_WORDS = 96 };
-
-typedef struct {
-    uint8_t *first;
-    uint8_t words, lines;
-} Spill;
-
-/* In spill.s. */
-void _run_spilling(const Spill *spill, uint8_t *corner, Routine *code);
+ * side, a line away, so the bytes there are kept meanwhile and put back. This, in spill.s, does so for
+ * _cut. It returns false, having done nothing, if too much would spill. */
+bool _run_spilling(uint8_t *corner, Routine *code, uint8_t lines);
 
 /* NULL if the object has no code for this mode. */
 static inline Routine *code_of(const Object *object, uint8_t x)
@@ -120,10 +124,6 @@ static inline Routine *code_of(const Object *object, uint8_t x)
         return NULL;
     return (Routine *)code->write[x & 7];
 }
-
-/* Runs the code of an object that crosses a side. Returns false, having done nothing, if too much
- * would spill. */
-bool _write_at_side(const Object *object, int x, uint8_t *corner);
 
 /* Ends the program with a message in capitals, on BASIC's screen. */
 _Noreturn void _give_up(const char *message);

@@ -22,6 +22,7 @@ TILES_COLUMN_OF_BYTE equ 9
 TILES_ROW_OF    equ     11
 TILES_COLUMN_MASK equ   13
 TILES_ROW_MASK  equ     14
+TILES_BYTE_OF_PIXEL equ 15
 
 ; View
 VIEW_CELLS      equ     0
@@ -43,6 +44,18 @@ AREA_TOP        equ     1
 AREA_RIGHT      equ     2
 AREA_BOTTOM     equ     3
 DAMAGE_NEXT     equ     4
+
+; Cut
+CUT_X           equ     0
+CUT_Y           equ     2
+CUT_LEFT        equ     4
+CUT_BYTES       equ     6
+
+; Kept, on a CoCo 3, counted from its Object
+TAG_KEPT        equ     1
+KEPT_LIMIT      equ     8
+KEPT_BLOCK      equ     10
+KEPT_TABLE      equ     11
 
 ; Target, on a CoCo 3
 TARGET_CELL     equ     0

@@ -27,6 +27,7 @@ enum { OTHERS = 1, GRAVITY = BALL_HEIGHT * 8, JUMP = -10 * GRAVITY, FASTEST = 8 
 static const Box body = {1, 0, BALL_WIDTH - 2, BALL_HEIGHT};
 static unsigned char room[VIEW_ROOM(32, 160)];
 static Slot slots[OBJECTS + 1];
+static KeptObject ball;
 static unsigned score, touches;
 
 static unsigned char fall(Actor *self)
@@ -79,12 +80,12 @@ static void roam(Actor *self)
 static Actor *add_actors(void)
 {
     for (int index = 1; index < OBJECTS; index++) {
-        Actor *other = add_actor(BALL, -100, 0);
+        Actor *other = add_actor(ball.frame, -100, 0);
         other->dx = index % 2 ? SPEED(1.25) : -SPEED(0.75);
         other->class = OTHERS;
         other->procedure = roam;
     }
-    Actor *hero = add_actor(BALL, 0, world.height - 4 * BALL_HEIGHT);
+    Actor *hero = add_actor(ball.frame, 0, world.height - 4 * BALL_HEIGHT);
     hero->procedure = run;
     center_actor(hero);
     return hero;
@@ -106,6 +107,7 @@ int main(void)
     START_MODE();
     start_cwriter(slots, OBJECTS + 1);
     use_tiles((const TileSet *)tiles);
+    keep_objects(&ball, BALL, 1);
     start_world((Level *)level, STATUS, STATUS_BELOW, room, sizeof room);
     draw_score();
     Actor *hero = OBJECTS ? add_actors() : NULL;

@@ -5,29 +5,25 @@
 #undef _fill_block
 #undef _copy_block
 
-#define WINDOW_BLOCKS (*(volatile unsigned *)WINDOW_SLOT)
-
-enum { BOTH_BLOCKS = BLOCK_BITS * 0x101 };
-
 void _fill_bands(uint8_t *to, uint8_t width, uint8_t height, uint8_t byte)
 {
-    unsigned blocks = WINDOW_BLOCKS & BOTH_BLOCKS;
+    unsigned blocks = window_blocks();
     for (to = _slide(to); height > BAND_LINES; height -= BAND_LINES) {
         _fill_block(to, width, BAND_LINES, byte);
         to = _slide(to + BAND_LINES * video.bytes_per_line);
     }
     _fill_block(to, width, height, byte);
-    WINDOW_BLOCKS = blocks;
+    set_window_blocks(blocks);
 }
 
 void _copy_bands(uint8_t *to, const uint8_t *from, uint8_t width, uint8_t height, uint8_t from_step)
 {
-    unsigned blocks = WINDOW_BLOCKS & BOTH_BLOCKS;
+    unsigned blocks = window_blocks();
     for (to = _slide(to); height > BAND_LINES; height -= BAND_LINES) {
         _copy_block(to, from, width, BAND_LINES, from_step);
         to = _slide(to + BAND_LINES * video.bytes_per_line);
         from += BAND_LINES * from_step;
     }
     _copy_block(to, from, width, height, from_step);
-    WINDOW_BLOCKS = blocks;
+    set_window_blocks(blocks);
 }

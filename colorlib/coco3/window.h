@@ -29,6 +29,17 @@ static inline void show_in_window(uint8_t first, uint8_t second)
     *(volatile unsigned *)WINDOW_SLOT = first << 8 | second;
 }
 
+/* Both at once, to put the window back later. */
+static inline unsigned window_blocks(void)
+{
+    return *(volatile unsigned *)WINDOW_SLOT & BLOCK_BITS * 0x101;
+}
+
+static inline void set_window_blocks(unsigned blocks)
+{
+    *(volatile unsigned *)WINDOW_SLOT = blocks;
+}
+
 /* Moves the window to a byte of video.page, and returns where that now is. */
 uint8_t *_reach(unsigned offset);
 

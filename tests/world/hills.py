@@ -62,7 +62,8 @@ def write_art(folder: Path, mode: str, clutter: float = 0.1, seed: int = 1) -> N
 
     (folder / "ball.png").write_bytes(
         png.encode([[pixel(x, y) for x in range(across)] for y in range(height)]))
-    run("png2gph", f"--mode={mode}", "--compiled=world", "ball.png", "-oball.h", cwd=folder)
+    form = [] if depth == 4 else ["--compiled=world"]
+    run("png2gph", f"--mode={mode}", *form, "ball.png", "-oball.h", cwd=folder)
     level = struct.pack(">2sHH", b"L1", COLUMNS, ROWS)
     level += b"".join(map(bytes, cells(chance, clutter)))
     (folder / "level.h").write_text(

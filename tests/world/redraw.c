@@ -13,13 +13,15 @@ typedef struct {
     uint8_t status_lines;
     StatusSide side;
     bool has_one_page;
-    uint8_t frames;
+    uint8_t kept_count, frames;
 } Scene;
 
 #include "scenes.h"
 
 enum { ACTORS = 6, MOST_CELLS = 5400, MOST_PICTURE_BYTES = 4800, ANIMATED = 5, GUARD = 0x5A };
 
+/* Actors have either, and are redrawn by the first. */
+static KeptObject kept[COUNT(objects)];
 static Slot slots[ACTORS + 4];
 static uint8_t set_bytes[sizeof(TileSet) + 256 + 2 * sizeof(Animation) + MOST_PICTURE_BYTES];
 static uint8_t level_bytes[sizeof(Level) + MOST_CELLS];
@@ -118,6 +120,10 @@ static void start_scene(void)
     start_pages();
     start_cwriter(slots, COUNT(slots));
     make_tiles();
+    forget_objects();
+    memset(kept, 0, sizeof kept);
+    for (uint8_t index = 0; index < scene->kept_count; index++)
+        keep_objects(&kept[index], objects[index], 1);
     Level *level = (Level *)level_bytes;
     *level = (Level){LEVEL_MARK, scene->columns, scene->rows};
     CHECK(scene->columns * scene->rows <= MOST_CELLS);
@@ -148,7 +154,10 @@ static void change_actors(void)
     for (Actor *actor = first_actor(); actor; actor = actor->next, count++) {
         actor->x = any_place(world.x, world.view_width);
         actor->y = any_place(world.y, world.view_height);
-        actor->object = objects[random_below(COUNT(objects))];
+        actor->number = random_below(COUNT(objects));
+        actor->object = objects[actor->number];
+        if (kept[actor->number].frame && random_below(2))
+            actor->object = kept[actor->number].frame;
         actor->flags = random_below(10) ? 0 : ACTOR_BLANKED;
         if (!random_below(20))
             actor->x += random_below(2) ? 8192 : -8192;
@@ -227,7 +236,7 @@ static void redraw_plainly(void)
     for (const Actor *actor = first_actor(); actor; actor = actor->next)
         if (!(actor->flags & ACTOR_BLANKED))
             writeobj(video.page, video.bytes_per_line, actor->x - world.x, actor->y - world.y + top,
-                     actor->object);
+                     objects[actor->number]);
     fill_box(0, status_top, video.width, scene->status_lines, COLOR_BLACK);
     for (uint8_t index = 0; index < status_count; index++)
         fill_box(status_boxes[index].x, status_top + status_boxes[index].y,

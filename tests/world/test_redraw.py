@@ -16,9 +16,9 @@ ART = (("ship", 16, 16, "--compiled=cwriter"), ("small", 6, 3, "--compiled=cwrit
        ("plain", 12, 9, ""), ("tall", 2, 34, "--compiled=cwriter"))
 
 
-def scene(tile, cells, count=14, blank=True, status=0, side="BELOW", one_page=False):
+def scene(tile, cells, count=14, blank=True, status=0, side="BELOW", one_page=False, kept=0):
     """A tile is in bytes and lines, and the cells are columns and rows."""
-    fields = *tile, count, blank, *cells, status, f"STATUS_{side}", one_page, "FRAMES"
+    fields = *tile, count, blank, *cells, status, f"STATUS_{side}", one_page, kept, "FRAMES"
     return "{" + ", ".join(str(field).replace("True", "1").replace("False", "0")
                            for field in fields) + "}"
 
@@ -45,7 +45,7 @@ class Redraw(Case):
 
 class Vdg(Redraw):
     def test_cg6(self):
-        self.check("--ram=64", "cg6", FOUR, 30, scene((2, 16), (40, 20), status=32),
+        self.check("--ram=64", "cg6", FOUR, 30, scene((2, 16), (40, 20), status=32, kept=2),
                    scene((4, 16), (300, 13), status=13, side="ABOVE"))
 
     def test_cg3(self):
@@ -59,8 +59,8 @@ class Vdg(Redraw):
 class Gime(Redraw):
     def test_16_colours(self):
         self.check("--target=coco3", "320_16", FOUR, 20,
-                   scene((8, 16), (300, 18), count=36, status=8),
-                   scene((8, 16), (21, 255), blank=False, status=20, side="ABOVE"),
+                   scene((8, 16), (300, 18), count=36, status=8, kept=3),
+                   scene((8, 16), (21, 255), blank=False, status=20, side="ABOVE", kept=1),
                    more=" | MODE_200_LINES")
 
     def test_128k(self):

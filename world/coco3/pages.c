@@ -5,7 +5,7 @@
 
 #define STATUS_PAGE ((uint8_t *)0x100)
 
-enum { MARGIN_LINES = 32, MOST_BLOCKS = 26, TILE_SLOT_END = 0x2000 };
+enum { MOST_BLOCKS = 26, TILE_SLOT_END = 0x2000 };
 
 Layout _layout;
 Shown _shown[2];

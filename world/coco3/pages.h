@@ -10,7 +10,10 @@
 
 #include "paint.h"
 
-enum { EIGHTS_IN_BLOCK = BLOCK_SIZE / 8 };
+enum { EIGHTS_IN_BLOCK = BLOCK_SIZE / 8, MARGIN_LINES = 32 };
+
+/* Writes the columns of _cut that `area` has. */
+typedef void KeptRunner(const Object *object, uint8_t *corner, const Area *area);
 
 typedef struct {
     unsigned lowest; /* at which the page may start */
@@ -23,6 +26,7 @@ typedef struct {
     unsigned range; /* how far past `lowest` a page may start */
     uint8_t margin; /* lines above and below a page, into which an object may spill */
     uint8_t status_block;
+    KeptRunner *run_kept; /* set while objects are kept, which cannot do without the margin */
 } Layout;
 
 extern Layout _layout;
@@ -36,5 +40,8 @@ typedef struct {
 /* By page. In place of its block, _page_blocks has SCROLLED plus the offset of its entry here. */
 extern Shown _shown[2];
 enum { SCROLLED = 0x80 };
+
+/* The `compiled` byte of what stands in for an object that keep_objects has compiled. */
+enum { TAG_KEPT = 1 };
 
 #endif

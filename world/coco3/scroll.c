@@ -24,7 +24,7 @@ static void look_from(unsigned x, unsigned y, unsigned address)
 }
 
 /* Moves the window to a place, counted from the start of the view, and returns where that is. */
-static inline uint8_t *reach(int offset)
+__attribute__((noinline)) static uint8_t *reach(int offset)
 {
     unsigned sum = _target.offset + offset;
     uint8_t block = _target.block + (sum >> BLOCK_SHIFT);
@@ -71,6 +71,8 @@ void _scroll_page(Page *page)
     region = &_layout.regions[index];
     int across = _view.x - page->x, down = world.y - page->y;
     if (page->is_stale) {
+        if (_layout.run_kept && !_layout.margin)
+            _give_up("NO BLOCKS FOR THE MARGINS");
         _fit_paint();
     } else {
         look_from(page->x, page->y, shown->address);
@@ -105,37 +107,39 @@ void _mark_cell(unsigned x, unsigned y)
 }
 
 /* Each band is drawn as if it were a page of its own. */
-__attribute__((noinline)) static void write_plain(const Object *object, const Area *area, int x,
-                                                  int y)
+static void write_plain(const Object *object, const Area *area)
 {
     int object_height = video.object_height;
     for (int top = area->top; top < area->bottom; top += BAND_LINES) {
         video.object_height = area->bottom - top < BAND_LINES ? area->bottom - top : BAND_LINES;
-        _write_strips(reach(top * video.bytes_per_line), video.bytes_per_line, bit_of(x), y - top,
-                      object);
+        _write_strips(reach(top * video.bytes_per_line), video.bytes_per_line, bit_of(_cut.x),
+                      _cut.y - top, object);
     }
     video.object_height = object_height;
 }
 
 /* Compiled code may run on above and below the view: into the margin, or the status area, which is
  * copied afterwards. */
-void _write_cut(const Object *object, const Area *area, int x, int y)
+void _write_cut(const Object *object, const Area *area)
 {
     enum { LEAD = 2 }; /* what is kept of a spill may start before the object */
-    Routine *code = code_of(object, x);
-    uint8_t lines = object->height;
-    if (code && lines <= _layout.margin) {
-        if (_view.top ? y < 0 : y + lines > _view.lines)
-            region->has_status = false;
-        uint8_t *corner = reach(y * video.bytes_per_line + (bit_of(x) >> 3) - LEAD) + LEAD;
-        if ((unsigned)x < ((const ObjectCode *)object - 1)->write_limit) {
-            code(0, corner);
-            return;
-        }
-        if (_write_at_side(object, x, corner))
-            return;
+    uint8_t lines = object->height, top = _cut.y;
+    bool is_kept = object->compiled == TAG_KEPT;
+    Routine *code = is_kept ? NULL : code_of(object, _cut.x);
+    if (!is_kept && (!code || lines > _layout.margin)) {
+        write_plain(object, area);
+        return;
     }
-    write_plain(object, area, x, y);
+    if (_view.top ? area->top != top : area->bottom != (uint8_t)(top + lines))
+        region->has_status = false;
+    int line = area->top * video.bytes_per_line - (uint8_t)(area->top - top) * video.bytes_per_line;
+    uint8_t *corner = reach(line + _cut.left - LEAD) + LEAD;
+    if (is_kept)
+        _layout.run_kept(object, corner, area);
+    else if ((uint8_t)(area->right - area->left) == _cut.bytes)
+        code(0, corner);
+    else if (!_run_spilling(corner, code, lines))
+        write_plain(object, area);
 }
 
 void _finish_page(void)

@@ -6,8 +6,6 @@
 enum { LDU_INDEXED = 0xEE, STU_INDEXED = 0xEF, ABX = 0x3A, RTS = 0x39 };
 enum { AT_X = 0x84, BYTE_FROM_Y = 0xA8, LARGEST_TILE = 128 };
 
-#define WINDOW_BLOCKS (*(volatile unsigned *)WINDOW_SLOT)
-
 uint8_t _tile_block, _tile_sixteens, _blank;
 bool _has_blank;
 
@@ -67,7 +65,7 @@ void _prepare_pictures(const uint8_t *pictures)
         _give_up("NO BLOCKS FOR THE TILES");
     _tile_block = first;
 
-    unsigned blocks = WINDOW_BLOCKS & BLOCK_BITS * 0x101;
+    unsigned blocks = window_blocks();
     for (unsigned tile = 0; tile <= _tiles.last; tile++, pictures += tile_size) {
         uint8_t picture[LARGEST_TILE];
         memcpy(picture, pictures, tile_size);
@@ -76,6 +74,6 @@ void _prepare_pictures(const uint8_t *pictures)
         if (!(uint8_t)place)
             write_kernels(block);
         memcpy(block + PICTURES_AT + (uint8_t)place * LEAST_SLOT, picture, tile_size);
-        WINDOW_BLOCKS = blocks;
+        set_window_blocks(blocks);
     }
 }

@@ -193,16 +193,16 @@ void _mark_cell(unsigned x, unsigned y)
 }
 
 /* What spills must stay within the view, since the other page or BASIC may lie next to it. */
-void _write_cut(const Object *object, const Area *area, int x, int y)
+void _write_cut(const Object *object, const Area *area)
 {
-    bool is_whole_height = (uint8_t)(area->bottom - area->top) == object->height;
-    bool has_room = x < 0 ? area->top : area->bottom < _view.lines;
-    if (is_whole_height && has_room && code_of(object, x) &&
-        _write_at_side(object, x,
-                       _view_start + area->top * video.bytes_per_line + (bit_of(x) >> 3)))
+    uint8_t lines = area->bottom - area->top;
+    bool has_room = _cut.x < 0 ? area->top : area->bottom < _view.lines;
+    Routine *code = code_of(object, _cut.x);
+    if (lines == (uint8_t)object->height && has_room && code &&
+        _run_spilling(_view_start + area->top * video.bytes_per_line + _cut.left, code, lines))
         return;
     int object_height = video.object_height;
     video.object_height = _view.lines;
-    (writeobj)(_view_start, video.bytes_per_line, x, y, object);
+    (writeobj)(_view_start, video.bytes_per_line, _cut.x, _cut.y, object);
     video.object_height = object_height;
 }
