@@ -30,7 +30,7 @@ $(COCO3)/libcolor.a $(COCO3)/libcwriter.a:
 
 $(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.h world.h)
 $(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o \
-             %/stored.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
+             %/stored.c.o %/tile.c.o %/colorlib/coco3/text.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
 $(call coco3_objects,$(patsubst %,world/%.c,box level places status tiles coco3/pages \
                                             coco3/keep coco3/tile_blocks)): FLAGS6809 := -Os
 

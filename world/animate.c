@@ -1,6 +1,6 @@
 /* Animated tiles. The map itself is changed, by a sweep that goes round the rows of the view and
  * gives each animated cell the tile that its run has reached. A frame does only a part of the
- * sweep, and changes only a few cells, so that animation never makes a frame much longer. */
+ * sweep, and less the more else it has to do, so that animation does not make it late. */
 #include "view.h"
 
 typedef struct {
@@ -8,11 +8,6 @@ typedef struct {
     uint8_t shown;
     uint8_t age; /* the ticks for which it has been */
 } Run;
-
-/* What a frame may do, by the number of directions in which the page scrolls. */
-static const struct {
-    uint8_t rows, changes;
-} allowances[] = {{6, 5}, {4, 2}, {1, 1}};
 
 static Run runs[MOST_ANIMATIONS], *runs_end;
 static uint8_t next_row;    /* of the map */
@@ -64,12 +59,29 @@ static void advance_runs(uint8_t fields)
     }
 }
 
-void _animate(uint8_t fields, uint8_t directions)
+/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an area.
+ */
+static inline uint8_t allowance(const Page *page)
+{
+    enum { FULL_LOAD = 14, LOAD_OF_SCROLL = 4, MOST = 5 };
+    int8_t spare = FULL_LOAD;
+    if (page->x != _view.x)
+        spare -= LOAD_OF_SCROLL;
+    if (page->y != (unsigned)world.y)
+        spare -= LOAD_OF_SCROLL;
+    for (const Damage *damage = page->damage; damage && spare; damage = damage->next)
+        spare--;
+    if (spare < 2)
+        return 1;
+    return spare < 2 * MOST ? (uint8_t)spare / 2 : MOST;
+}
+
+void _animate(uint8_t fields, const Page *page)
 {
     if (runs_end == runs)
         return;
     advance_runs(fields);
-    uint8_t rows_left = allowances[directions].rows, changes_left = allowances[directions].changes;
+    uint8_t changes_left = allowance(page), rows_left = changes_left + 1;
     unsigned column = _tiles.column_of_byte(_view.x);
     uint8_t columns = _tiles.column_of_byte(_view.x + video.bytes_per_line - 1) - column + 1;
     uint8_t top = _tiles.row_of(world.y), bottom = _tiles.row_of(world.y + world.view_height - 1);

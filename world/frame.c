@@ -22,9 +22,11 @@ void draw_world(unsigned char fields)
     Page *page = index ? &_pages[1] : &_pages[0];
     if (_leaving) /* their slots keep their damage, even when they are used again */
         _erase_leaving(index);
-    if (_view.is_stale)
+    if (_view.is_stale) {
         _pages[0].is_stale = _pages[1].is_stale = true;
-    _animate(fields, (page->x != _view.x) + (page->y != (unsigned)world.y));
+        _pages[0].damage = _pages[1].damage = NULL;
+    }
+    _animate(fields, page);
     _scroll_page(page);
     page->x = _view.x;
     page->y = world.y;

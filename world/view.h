@@ -34,14 +34,6 @@ extern TileKind _tiles;
 /* Makes the pictures ready to be drawn, once _tiles describes them. */
 void _prepare_pictures(const uint8_t *pictures);
 
-/* ---- Animations ---- */
-
-void _start_animations(const Animation *animations, uint8_t count);
-/* `directions` counts those in which the hidden page is about to scroll. */
-void _animate(uint8_t fields, uint8_t directions);
-/* For a tile after last_still. */
-uint8_t _first_of_run(uint8_t tile);
-
 /* ---- The view and its pages ---- */
 
 typedef struct {
@@ -66,6 +58,16 @@ typedef struct {
 } Page;
 
 extern Page _pages[2];
+
+/* ---- Animations ---- */
+
+void _start_animations(const Animation *animations, uint8_t count);
+/* `page` is about to be updated. */
+void _animate(uint8_t fields, const Page *page);
+/* For a tile after last_still. */
+uint8_t _first_of_run(uint8_t tile);
+
+/* ---- Drawing ---- */
 
 /* In scan.s. */
 uint8_t *_cell_at(uint8_t row, unsigned column);

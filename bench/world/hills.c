@@ -16,8 +16,10 @@
 #define STOPWATCH (*(volatile unsigned char *)0x1DA)
 
 #ifdef __COCO3__
+#define CHARACTER_WIDTH TEXT_WIDTH
 #define START_MODE() set_mode(MODE | MODE_200_LINES, PAGE_A, PAGE_B), set_palette(BALL_PALETTE)
 #else
+#define CHARACTER_WIDTH 4
 static unsigned char second[6144 + 511]; /* PAGE_B would leave too little room below $8000 */
 #define START_MODE() set_mode(MODE, PAGE_A, second + -(unsigned)second % 512)
 #endif
@@ -42,8 +44,10 @@ static unsigned char fall(Actor *self)
 
 static void draw_score(void)
 {
-    open_status(0, 0, video.width / 8, TEXT_HEIGHT);
-    draw_number(0, 0, score, 4, COLOR_YELLOW, COLOR_BLUE);
+    if (!STATUS)
+        return;
+    open_status(0, 0, 2 * CHARACTER_WIDTH, TEXT_HEIGHT);
+    draw_number(0, 0, score, 2, COLOR_YELLOW, COLOR_BLUE);
     close_status();
 }
 
@@ -57,7 +61,7 @@ static void run(Actor *self)
         self->dx = self->x <= 0 ? SPEED(3.5) : -SPEED(3.5);
     if (actor_on_tile(self, &body, IS_COIN)) {
         set_world_tile(tile_hit.column, tile_hit.row, 0);
-        score += 10;
+        score++;
         draw_score();
     }
     touches += find_collision(self, OTHERS, boxes_touch) != NULL;
@@ -123,7 +127,7 @@ int main(void)
         } else {
             pan();
         }
-        draw_world(OBJECTS ? FIELDS : 0);
+        draw_world(FIELDS);
         STOPWATCH = 1;
         flip_pages(FIELDS);
     }

@@ -7,38 +7,36 @@
 
 enum { WIDEST_GLYPH = 4, WIDEST_OBJECT = 63 };
 
-/* Makes a tile of a character. `ink` and `paper` come from color_byte. */
-static void make_glyph(uint8_t *to, char character, uint8_t ink, uint8_t paper)
+/* In glyph.s. Writes the TEXT_HEIGHT lines of a character, so many bytes apart. `colors` has a byte
+ * of ink above one of paper. */
+void _expand_glyph(uint8_t *to, const uint8_t *lines, uint8_t step, unsigned colors);
+
+static void make_glyph(uint8_t *to, char character, uint8_t step, unsigned colors)
 {
-    static const uint8_t by_fours[] = {0x00, 0x0F, 0xF0, 0xFF};
-    static const uint8_t by_twos[] = {0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
-                                      0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF};
-    const uint8_t *line = wide[glyph_index(character)];
-    ink ^= paper;
-    for (uint8_t left = GLYPH_LINES; left; left--) {
-        uint8_t bits = *line++;
-        if (video.pixel_shift == 1) {
-            *to++ = (by_fours[bits >> 6] & ink) ^ paper;
-            *to++ = (by_fours[bits >> 4 & 3] & ink) ^ paper;
-            *to++ = (by_fours[bits >> 2 & 3] & ink) ^ paper;
-            bits = by_fours[bits & 3];
-        } else if (video.pixel_shift == 2) {
-            *to++ = (by_twos[bits >> 4] & ink) ^ paper;
-            bits = by_twos[bits & 15];
-        }
-        *to++ = (bits & ink) ^ paper;
-    }
-    memset(to, paper, bits_in_pixel());
+    _expand_glyph(to, wide[glyph_index(character)], step, colors);
+}
+
+static unsigned colors_of(Color ink, Color paper)
+{
+    return color_byte(ink) << 8 | color_byte(paper);
 }
 
 void draw_text(int x, int y, const char *text, Color ink, Color paper)
 {
     uint8_t bytes[WIDEST_GLYPH * TEXT_HEIGHT];
     Tiles glyph = {bits_in_pixel(), TEXT_HEIGHT, bytes};
-    uint8_t ink_byte = color_byte(ink), paper_byte = color_byte(paper);
-    for (; *text && x < video.width; x += TEXT_WIDTH) {
-        make_glyph(bytes, *text++, ink_byte, paper_byte);
-        draw_tile(x, y, &glyph, 0);
+    unsigned colors = colors_of(ink, paper);
+    uint8_t *to = NULL;
+    if (x >= 0 && y >= 0 && y <= video.height - TEXT_HEIGHT)
+        to = line_of(y) + ((unsigned)x >> video.pixel_shift);
+    for (; *text && x < video.width; x += TEXT_WIDTH, text++) {
+        if (to && x + TEXT_WIDTH <= video.width) {
+            make_glyph(to, *text, video.bytes_per_line, colors);
+            to += glyph.width;
+        } else {
+            make_glyph(bytes, *text, glyph.width, colors);
+            draw_tile(x, y, &glyph, 0);
+        }
     }
 }
 
@@ -51,7 +49,7 @@ Object *make_text_object(void *room, const char *text, Color ink, Color paper)
     object->width = width;
     object->height = length ? TEXT_HEIGHT : 0;
     for (uint8_t *corner = (uint8_t *)(object + 1); length; length--, corner += 2 * depth) {
-        make_glyph(bytes, *text++, color_byte(ink), color_byte(paper));
+        make_glyph(bytes, *text++, depth, colors_of(ink, paper));
         const uint8_t *from = bytes;
         for (uint8_t line = 0; line < TEXT_HEIGHT; line++)
             for (uint8_t column = 0; column < depth; column++)

@@ -17,18 +17,19 @@ SIXTEEN = [(85 * (i & 3), 85 * (i >> 2), 170, 255) for i in range(16)]
 SHAPES = {"cg6": (2, 16, 2), "cg3": (2, 8, 2), "320_16": (8, 16, 4)}
 
 
-def tile_set(chance: random.Random, mode: str) -> bytes:
+def tile_set(chance: random.Random, mode: str, is_animated: bool) -> bytes:
     """The pictures are noise, which leaves compiled code few constants to use twice."""
     width, height, depth = SHAPES[mode]
     flags = [0] + [SOLID] * (LEDGE - ROCK) + [PLATFORM] * (PLANT - LEDGE) + [0] * (COIN - PLANT)
     flags += [IS_COIN] * (TILE_COUNT - COIN)
-    return (struct.pack(">2sH4B16x", b"T1", TILE_COUNT, width, height, depth, 1) + bytes(flags)
-            + bytes([COIN, TILE_COUNT - COIN, 8]) + b"\xAA" * (width * height)
+    return (struct.pack(">2sH4B16x", b"T1", TILE_COUNT, width, height, depth, is_animated)
+            + bytes(flags) + bytes([COIN, TILE_COUNT - COIN, 8]) * is_animated
+            + b"\xAA" * (width * height)
             + chance.randbytes((TILE_COUNT - 1) * width * height))
 
 
-def cells(chance: random.Random, clutter: float) -> list[list[int]]:
-    """Ground that goes up and down, under ledges, coins and so large a share of plants."""
+def cells(chance: random.Random) -> list[list[int]]:
+    """Ground that goes up and down, under ledges, coins and plants."""
     rows = [[SKY] * COLUMNS for _ in range(ROWS)]
     ground, slope = ROWS - 3, -1
     for column in range(COLUMNS):
@@ -42,7 +43,7 @@ def cells(chance: random.Random, clutter: float) -> list[list[int]]:
                 rows[row][column] = chance.randrange(LEDGE, PLANT)
             elif row == ground - 2 and column % 4 == 1:
                 rows[row][column] = COIN
-            elif chance.random() < clutter:
+            elif chance.random() < 0.1:
                 rows[row][column] = chance.randrange(PLANT, COIN)
     return rows
 
@@ -51,7 +52,7 @@ def array(name: str, data: bytes) -> str:
     return f"static unsigned char {name}[] = {{{','.join(map(str, data))}}};\n"
 
 
-def write_art(folder: Path, mode: str, clutter: float = 0.1, seed: int = 1) -> None:
+def write_art(folder: Path, mode: str, is_animated: bool = True, seed: int = 1) -> None:
     chance = random.Random(seed)
     width, height, depth = SHAPES[mode]
     across = width * 8 // depth
@@ -65,8 +66,8 @@ def write_art(folder: Path, mode: str, clutter: float = 0.1, seed: int = 1) -> N
     form = [] if depth == 4 else ["--compiled=world"]
     run("png2gph", f"--mode={mode}", *form, "ball.png", "-oball.h", cwd=folder)
     level = struct.pack(">2sHH", b"L1", COLUMNS, ROWS)
-    level += b"".join(map(bytes, cells(chance, clutter)))
+    level += b"".join(map(bytes, cells(chance)))
     (folder / "level.h").write_text(
         f"enum {{ IS_COIN = {IS_COIN} }};\n"
         f"#define MODE MODE_{mode.upper()}\n"
-        + array("tiles", tile_set(chance, mode)) + array("level", level))
+        + array("tiles", tile_set(chance, mode, is_animated)) + array("level", level))

@@ -18,7 +18,7 @@ typedef struct {
 
 #include "scenes.h"
 
-enum { ACTORS = 6, MOST_CELLS = 5400, MOST_PICTURE_BYTES = 4800, ANIMATED = 5, GUARD = 0x5A };
+enum { ACTORS = 6, MOST_CELLS = 5400, MOST_PICTURE_BYTES = 4096, ANIMATED = 5, GUARD = 0x5A };
 
 /* Actors have either, and are redrawn by the first. */
 static KeptObject kept[COUNT(objects)];

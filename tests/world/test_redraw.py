@@ -59,7 +59,7 @@ class Vdg(Redraw):
 class Gime(Redraw):
     def test_16_colours(self):
         self.check("--target=coco3", "320_16", FOUR, 20,
-                   scene((8, 16), (300, 18), count=36, status=8, kept=3),
+                   scene((8, 16), (300, 18), count=32, status=8, kept=3),
                    scene((8, 16), (21, 255), blank=False, status=20, side="ABOVE", kept=1),
                    more=" | MODE_200_LINES")
 

@@ -1,44 +1,51 @@
 ; Copies the status area to a page.
+;
+; The area is at the start of its block, and after it comes code that pages.c has written. That pushes
+; the direct page onto U, from the top down, with an entry for each 32 bytes.
         include "../view.inc"
         include "coco3/hardware.inc"
 
-four    macro                           ; OFFSET
-        pulu    d,y
-        std     \1,x
-        sty     \1+2,x
-        endm
+PART_CODE       equ     48              ; bytes of it, for each 32
 
-; void _copy_status(uint8_t *to, uint8_t block, unsigned size)
-; The size is a multiple of 8, and not 0. Clobbers D, X. 80 cycles, and 5.9 a byte.
-STATUS_SIZE     equ     7               ; from S
+; void _copy_status(uint8_t *end, uint8_t block, unsigned size)
+; The size is even. Clobbers D, X. 110 cycles, and 4.7 a byte.
+PAGE    equ     0                       ; from S
+SIZE    equ     9
 
-        routine __copy_status,5
-        pshs    cc,y,u
+        routine __copy_status,9
+        pshs    cc,dp,y,u
         orcc    #IRQ_MASK
-        exg     d,x
+        tfr     d,u
+        tfr     x,d
         stb     GIME_MMU
-        ldu     #0
+        ldx     SIZE-1,s
         bra     .Lenter
-.Leight four    0
-        four    4
-        leax    8,x
-.Lenter tfr     u,d
-        subb    STATUS_SIZE+1,s
-        andb    #31
-        bne     .Leight
-        bra     .Ltest
-.Lmany  four    0
-        four    4
-        four    8
-        four    12
-        four    16
-        four    20
-        four    24
-        four    28
-        leax    32,x
-.Ltest  cmpu    STATUS_SIZE,s
-        bne     .Lmany
+.Lodd   ldd     ,--x
+        pshu    d
+.Lenter tfr     x,d
+        bitb    #31
+        bne     .Lodd
+        pshs    a
+        tfr     a,dp
+        comb
+        lsrb
+        lsrb
+        lsrb
+        lsrb
+        lsrb
+        incb                            ; the parts that the last page lacks
+        lda     #PART_CODE
+        mul
+        addd    SIZE,s
+        tfr     d,x
+.Lpage  jsr     ,x
+        ldx     SIZE,s
+        dec     PAGE,s
+        lda     PAGE,s
+        tfr     a,dp
+        bpl     .Lpage
         lda     #BASIC_BLOCK
         sta     GIME_MMU
-        puls    cc,y,u,pc
+        puls    a
+        puls    cc,dp,y,u,pc
         .endfunc

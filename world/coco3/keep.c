@@ -81,12 +81,11 @@ static void emit_byte(const Cell *cell, uint8_t offset)
     emit_indexed(STA, offset);
 }
 
-/* Code for so many columns from `cells` on, whose address goes in the word at `entry`. */
-static void emit_strip(unsigned entry, const Shifted *frame, const Cell *cells, uint8_t columns)
+/* Code for so many columns from `cells` on. */
+static void emit_strip(const Shifted *frame, const Cell *cells, uint8_t columns)
 {
     unsigned held = 0; /* by U, unless it is 0 */
     uint8_t lines_behind = 0;
-    set_word(entry, used);
     for (uint8_t lines = frame->lines; lines; lines--, lines_behind++, cells += frame->columns) {
         const Cell *cell = cells;
         for (uint8_t offset = 0; offset < columns; offset++, cell++) {
@@ -148,9 +147,11 @@ static bool compile_frame(Kept *kept, const Object *object)
             set_word(table + 2 * (alike - POSITIONS), used);
             set_word(table + 2 * alike, columns);
         }
-        emit_strip(columns, &frame, frame.cells, frame.columns);
-        for (uint8_t column = 0; column < frame.columns; column++)
-            emit_strip(columns + 2 * column, &frame, frame.cells + column, 1);
+        emit_strip(&frame, frame.cells, frame.columns);
+        for (uint8_t column = 0; column < frame.columns; column++) {
+            set_word(columns + 2 * column, used);
+            emit_strip(&frame, frame.cells + column, 1);
+        }
         set_window_blocks(window);
     }
     return used <= BLOCK_SIZE;

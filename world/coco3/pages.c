@@ -5,7 +5,7 @@
 
 #define STATUS_PAGE ((uint8_t *)0x100)
 
-enum { MOST_BLOCKS = 26, TILE_SLOT_END = 0x2000 };
+enum { STATUS_CODE_BYTES = 8 * 48 + 1, MOST_BLOCKS = 26, TILE_SLOT_END = 0x2000 };
 
 Layout _layout;
 Shown _shown[2];
@@ -27,16 +27,39 @@ static void free_regions(void)
     region_blocks = has_status_block = 0;
 }
 
+/* As copy_status.s describes it. */
+static void write_status_code(uint8_t *code)
+{
+    enum { LDD = 0xDC, LDX = 0x9E, FOR_Y = 0x10, PSHU = 0x36, D_X = 0x16, D_X_Y = 0x36, RTS = 0x39 };
+    uint8_t place = 0;
+    do {
+        bool has_y = (uint8_t)(place - 1) % 32 >= 8;
+        place -= has_y ? 6 : 4;
+        *code++ = LDD;
+        *code++ = place;
+        *code++ = LDX;
+        *code++ = place + 2;
+        if (has_y) {
+            *code++ = FOR_Y;
+            *code++ = LDX;
+            *code++ = place + 4;
+        }
+        *code++ = PSHU;
+        *code++ = has_y ? D_X_Y : D_X;
+    } while (place);
+    *code = RTS;
+}
+
 /* Where there is no block to spare, the first of the tiles has some room. */
 static void take_status(void)
 {
     unsigned size = _view.status_lines * video.bytes_per_line;
-    int block = size > KERNELS_AT ? take_blocks(1) : _tile_block;
-    if (size > BLOCK_SIZE || block == NO_BLOCK)
+    int block = take_blocks(1);
+    has_status_block = block != NO_BLOCK;
+    if (size > (has_status_block ? BLOCK_SIZE : KERNELS_AT) - STATUS_CODE_BYTES)
         _give_up("THE STATUS AREA IS TOO HIGH");
-    has_status_block = size > KERNELS_AT;
-    _layout.status_block = block;
-    memset(map_block(block), 0, size);
+    _layout.status_block = has_status_block ? block : _tile_block;
+    write_status_code((uint8_t *)memset(map_block(_layout.status_block), 0, size) + size);
 }
 
 static bool take_regions(uint8_t count)
@@ -84,7 +107,7 @@ void _take_pages(void *room, unsigned size)
     for (uint8_t index = 0; index < 2; index++) {
         uint8_t first = region_blocks ? first_blocks[index] : first_block_of(video.pages[index]);
         unsigned lowest = first * EIGHTS_IN_BLOCK + margin;
-        _layout.regions[index] = (Region){lowest, lowest, false};
+        _layout.regions[index].lowest = _layout.regions[index].anchor = lowest;
     }
 }
 

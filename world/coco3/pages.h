@@ -19,6 +19,7 @@ typedef struct {
     unsigned lowest; /* at which the page may start */
     unsigned anchor; /* where it would, with the camera at 0, 0 */
     bool has_status; /* as it is now, in its place */
+    Target target;
 } Region;
 
 typedef struct {

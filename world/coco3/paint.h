@@ -40,8 +40,8 @@ void _fit_paint(void);
 /* Draws the tiles in an area, and out to whole words. */
 void _paint_area(const Area *area);
 /* The same, sooner, for whole lines. They must lie in one row of cells. */
-void _paint_lines(uint8_t top, uint8_t lines);
-/* Copies from the start of a block to the window. */
-void _copy_status(uint8_t *to, uint8_t block, unsigned size);
+void _paint_lines(const Area *area);
+/* Copies the status area to the window, up to `end`. */
+void _copy_status(uint8_t *end, uint8_t block, unsigned size);
 
 #endif

@@ -11,18 +11,14 @@ ENTRIES_AT      equ     $0F00
 PICTURES_AT     equ     $1000
 ENTRY_FILLER    equ     2
 
+OPCODE_BRA      equ     $20
 OPCODE_BEQ      equ     $27
 OPCODE_BRN      equ     $21
 
         section .bss.paint
 width_mask      rmb     1
 height_mask     rmb     1
-column_factor   rmb     1               ; a product with one of these has the column or the row in A
-row_factor      rmb     1
-whole_lines     rmb     2               ; shapes
-upper_lines     rmb     2
-lower_lines     rmb     2
-more_rows       rmb     1               ; after the upper
+whole_lines     rmb     2               ; a shape
 rows_left       rmb     1
 first_blocks    rmb     2
 
@@ -39,6 +35,13 @@ find_picture    macro                   ; NUMBER
 .Lwithin\1
         addd    #PICTURES_AT
         tfr     d,y
+        endm
+
+times_16        macro
+        aslb
+        aslb
+        aslb
+        aslb
         endm
 
 patch   macro                           ; REGISTER,NAME,OFFSET
@@ -82,16 +85,24 @@ __fit_paint
         lda     _video+VIDEO_STRIDE
         patch   a,stride,1
         patch   a,blank,1
+        sta     .Lstride3+1
         ldd     _world+WORLD_COLUMNS
         std     .Lpitch+2
+        stb     .Lcolumns+1
+        ldb     #OPCODE_BRA
+        tsta
+        beq     .Lnarrow
+        ldb     #OPCODE_BRN
+.Lnarrow
+        stb     .Lwide_map
         ldd     __tiles+TILES_WIDTH
         subd    #$0101
         std     width_mask
         bsr     .Lfactor
-        stb     column_factor
+        stb     .Lcolumn_factor+1
         lda     height_mask
         bsr     .Lfactor
-        stb     row_factor
+        stb     .Lrow_factor+1
         lda     height_mask
         ldb     height_mask
         bsr     shape_lines
@@ -112,10 +123,7 @@ __fit_paint
         .func   shape_lines
         .frame  1
 shape_lines
-        aslb
-        aslb
-        aslb
-        aslb
+        times_16
         stb     .Lentries+1
         ldb     __tiles+TILES_WIDTH
         mul
@@ -125,54 +133,57 @@ shape_lines
         rts
         .endfunc
 
-; Moves the window to a byte of the view, and finds the cell that is there.
-; In: A = its column of bytes, B = its line. Out: X -> the byte, Y -> the cell, and the window's
-; blocks in first_blocks. Clobbers D. 200 cycles.
+; Moves the window to the even byte at an area's top left, and finds the cell that is there.
+; In: U -> the Area. Out: X -> the byte, Y -> the cell, and in D how far right and down it is from the
+; first cell of the view. 165 cycles.
         .func   locate
-        .frame  2
-locate  pshs    d
-        ldx     __target+TARGET_OFFSET
-        ldb     ,s
-        abx
-        addb    __target+TARGET_LEFT
-        lda     column_factor
-        mul
+        .frame  0
+locate  ldd     AREA_LEFT,u
+        anda    #$FE
+        sta     .Lleft+1
+        addd    __target+TARGET_LEFT
+        std     .Lplace+1
         ldy     __target+TARGET_CELL
-        leay    a,y
-        ldb     1,s
-        addb    __target+TARGET_TOP
-        lda     row_factor
+.Lrow_factor
+        lda     #0
         mul
+.Lwide_map
+        bra     .Lcolumns
+        sta     .Lrow+1
         ldb     _world+WORLD_COLUMNS
-        beq     .Lnarrow
-        sta     ,s
         mul
         tfr     b,a
         clrb
         leay    d,y
-        lda     ,s
-.Lnarrow
-        ldb     _world+WORLD_COLUMNS+1
+.Lrow   lda     #0
+.Lcolumns
+        ldb     #0
         mul
         leay    d,y
-        ldb     1,s
-        lda     _video+VIDEO_STRIDE
+        lda     .Lplace+1
+.Lcolumn_factor
+        ldb     #0
         mul
-        stx     ,s
-        addd    ,s
-        stb     1,s
-        tfr     a,b
-        andb    #(BLOCK_SIZE-1)/256
-        orb     #WINDOW/256
-        stb     ,s
-        ldb     #8
+        leay    a,y
+        lda     AREA_TOP,u
+.Lstride3
+        ldb     #0
+        mul
+.Lleft  addb    #0
+        adca    #0
+        addd    __target+TARGET_OFFSET
+        sta     .Lhigh+1
+        anda    #(BLOCK_SIZE-1)/256
+        ora     #WINDOW/256
+        tfr     d,x
+.Lhigh  ldd     #8
         mul
         adda    __target+TARGET_BLOCK
-        tfr     a,b
-        incb
-        std     first_blocks
-        std     WINDOW_SLOT
-        puls    x,pc
+        sta     WINDOW_SLOT
+        inca
+        sta     WINDOW_SLOT+1
+.Lplace ldd     #0
+        rts
         .endfunc
 
 ; Draws a piece of the cell at .Lcell, which then moves down a row. .Lagain draws one more like it.
@@ -210,99 +221,106 @@ shape_words     macro
         endm
 
 ; void _paint_area(const Area *area)
-; It goes down each column of cells in turn. Clobbers D, X. About 480 cycles, and 100 for each column
-; and each piece. The kernels take 12 a word, or 6 if the tile is blank, and 2 a line.
-BYTES_LEFT      equ     0               ; from S
-NEXT_BYTE       equ     1
-NEXT_CELL       equ     3
-
+; It goes down each column of cells in turn. Clobbers D, X. About 340 cycles, 60 for each column and
+; 110 for each piece. The kernels take 12 a word, or 6 if the tile is blank, and 2 a line.
         .func   __paint_area
-        .frame  10
+        .frame  7
 __paint_area
         pshs    cc,y,u
         tfr     d,u
-        ldd     AREA_LEFT,u
-        anda    #$FE
         jsr     locate
-        pshs    a,x,y
-        lda     AREA_TOP,u
-        adda    __target+TARGET_TOP
-        anda    height_mask
-        sta     ,s
-        ldb     AREA_BOTTOM,u
-        subb    AREA_TOP,u
-        decb
-        adda    AREA_BOTTOM,u
-        suba    AREA_TOP,u
-        deca                            ; the last line, counted from the top of the first cell
-        clr     more_rows
-        cmpa    height_mask
-        bls     .Lupper
-        sta     rows_left
-        ldb     row_factor
-        mul
-        sta     more_rows
-        lda     rows_left
-        anda    height_mask
-        tfr     a,b
-        jsr     shape_lines
-        std     lower_lines
-        lda     height_mask
-        ldb     height_mask
-        subb    ,s
-.Lupper jsr     shape_lines
-        std     upper_lines
+        anda    width_mask
+        sta     .Lfirst_byte+1
         map_tiles
-        lda     AREA_LEFT,u
-        anda    #$FE
-        sta     BYTES_LEFT,s
+        andb    height_mask
+        stb     .Lskipped+1
+        addb    AREA_BOTTOM,u
+        subb    AREA_TOP,u
+        decb                            ; the last line, counted from the top of the first cell
+        cmpb    height_mask
+        jbls    .Lone_row
+        stb     .Llast_line+1
+        lda     .Lrow_factor+1
+        mul
+        sta     .Lmore_rows+1
+.Llast_line
+        ldb     #0
+        andb    height_mask
+        stb     .Llower_line+1
+        lda     __tiles+TILES_WIDTH
+        mul
+        stb     .Llower+1
+.Llower_line
+        ldb     #0
+        times_16
+        stb     .Llower+2
+        ldb     height_mask
+.Lskipped
+        subb    #0
+        times_16
+        lda     whole_lines
+.Lshaped
+        std     .Lupper+1
         ldb     AREA_RIGHT,u
         incb
         andb    #$FE
-        subb    BYTES_LEFT,s
-        stb     BYTES_LEFT,s
-        adda    __target+TARGET_LEFT
-        anda    width_mask
-        tfr     a,b
-        negb
-        addb    __tiles+TILES_WIDTH
+        subb    .Lleft+1
+.Lfirst_byte
+        lda     #0
+        addb    .Lfirst_byte+1
 
-.Lcolumn                                ; A = the first byte of the tiles, B = those from there on
-        cmpb    BYTES_LEFT,s
-        bls     .Lwide
-        ldb     BYTES_LEFT,s
-.Lwide  leau    b,x
-        stu     NEXT_BYTE,s
-        stb     .Ldrawn+1
-        shape_words
+.Lcolumn                                ; A = the first byte in this cell, and B the end of the line
+        subb    __tiles+TILES_WIDTH
+        stb     .Lbeyond+1
+        bls     .Lends
+        clrb
+.Lends  addb    __tiles+TILES_WIDTH
+        sta     .Lwords+1
+        subb    .Lwords+1
+        leau    b,x
+        stu     .Lnext_byte+1
+        subb    #2
+        aslb
+        stb     .Lwords+2
         sty     .Lcell+2
-        ldd     upper_lines
+        sty     .Lthis_cell+2
+.Lupper ldd     #0
         jsr     draw_piece
-        lda     more_rows
-        beq     .Lnext
+.Lmore_rows
+        lda     #0
         deca
-        bne     .Ltall
-.Llower ldd     lower_lines
+        bgt     .Ltall
+        bmi     .Lbeyond
+.Llower ldd     #0
         jsr     draw_piece
-.Lnext  ldb     BYTES_LEFT,s
-.Ldrawn subb    #0
+.Lbeyond
+        ldb     #0
         beq     .Lpainted
-        stb     BYTES_LEFT,s
-        ldd     first_blocks
-        std     WINDOW_SLOT
-        ldx     NEXT_BYTE,s
-        ldy     NEXT_CELL,s
+        cmpb    #-8
+        bhs     .Lpainted
+.Lnext_byte
+        ldx     #0
+.Lthis_cell
+        ldy     #0
         leay    1,y
-        sty     NEXT_CELL,s
         clra
-        ldb     __tiles+TILES_WIDTH
         bra     .Lcolumn
 .Lpainted
         unmap_tiles
-        leas    5,s
         puls    cc,y,u,pc
 
+.Lone_row
+        clr     .Lmore_rows+1
+        tfr     b,a
+        subb    .Lskipped+1
+        jsr     shape_lines
+        jbra    .Lshaped
+
 .Ltall  sta     rows_left
+        ldd     WINDOW_SLOT
+        anda    #BLOCK_BITS
+        andb    #BLOCK_BITS
+        std     first_blocks
         ldd     whole_lines
         jsr     draw_piece
 .Lslide cmpx    #WINDOW+BLOCK_SIZE
@@ -314,44 +332,47 @@ __paint_area
         inca
         sta     WINDOW_SLOT+1
 .Lnear  dec     rows_left
-        beq     .Llower
+        beq     .Llowest
         jsr     .Lagain
         bra     .Lslide
+.Llowest
+        ldd     .Llower+1
+        jsr     draw_piece
+        ldd     first_blocks
+        std     WINDOW_SLOT
+        jbra    .Lbeyond
         .endfunc
 
-; void _paint_lines(uint8_t top, uint8_t lines)
-; Clobbers D, X. About 750 cycles, and for each cell the kernel's and 97, or 49 if its tile is blank
+; void _paint_lines(const Area *area)
+; Clobbers D, X. About 600 cycles, and for each cell the kernel's and 97, or 49 if its tile is blank
 ; or the one before.
-LINES           equ     1               ; from S
-TOP             equ     3
+SCRATCH         equ     1               ; from S
 
         .func   __paint_lines
-        .frame  11
+        .frame  9
 __paint_lines
-        pshs    cc,y,u
-        pshs    d
-        pshs    x
-        clra
+        pshs    cc,x,y,u
+        tfr     d,u
         jsr     locate
         map_tiles
-        lda     LINES,s
+        andb    height_mask
+        stb     SCRATCH,s
+        lda     AREA_BOTTOM,u
+        suba    AREA_TOP,u
+        sta     SCRATCH+1,s
+        nega
         ldb     _video+VIDEO_STRIDE
         mul
-        subb    __tiles+TILES_WIDTH
-        sbca    #0
-        coma
-        comb
-        addd    #1
+        suba    _video+VIDEO_STRIDE     ; which makes the product a signed one
+        addb    __tiles+TILES_WIDTH
+        adca    #0
         std     .Lback+2
-        ldb     LINES,s
+        ldd     SCRATCH,s
         decb
-        stb     LINES,s
-        lda     TOP,s
-        adda    __target+TARGET_TOP
-        anda    height_mask
-        adda    LINES,s
+        adda    SCRATCH+1,s
+        deca
         jsr     shape_lines
-        std     upper_lines
+        std     .Lupper+1
         sta     .Lwithin2+2
         addb    width_mask
         addb    width_mask
@@ -363,7 +384,7 @@ __paint_lines
         ldd     ENTRY_FILLER,u
         std     .Lfiller+1
         lda     _video+VIDEO_STRIDE
-        ldb     column_factor
+        ldb     .Lcolumn_factor+1
         mul
         leau    a,y
         stu     .Lend+1
@@ -377,11 +398,11 @@ __paint_lines
         ldb     __tiles+TILES_WIDTH
         subb    __target+TARGET_LEFT
         leau    b,x
-        stu     ,s
+        stu     SCRATCH,s
         shape_words
-        ldd     upper_lines
+        ldd     .Lupper+1
         jsr     draw_piece
-        ldx     ,s
+        ldx     SCRATCH,s
 .Lwhole ldu     .Lend+1
         ldb     .Lindex+2
         ldb     b,u
@@ -410,12 +431,11 @@ __paint_lines
         shape_words
         ldd     .Lend+1
         std     .Lcell+2
-        ldd     upper_lines
+        ldd     .Lupper+1
         jsr     draw_piece
 .Lfinished
         unmap_tiles
-        leas    4,s
-        puls    cc,y,u,pc
+        puls    cc,x,y,u,pc
 
 .Lblank2
         ldb     #0

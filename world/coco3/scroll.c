@@ -13,14 +13,15 @@ static inline unsigned eights_in(unsigned lines)
 }
 
 /* The target starts a block early, so that lines above the view have offsets too. */
-static void look_from(unsigned x, unsigned y, unsigned address)
+static inline void look_from_camera(unsigned address)
 {
-    _target.first_cell = _cell_at(_tiles.row_of(y), _tiles.column_of_byte(x));
-    _target.left = x & (_tiles.width - 1);
-    _target.top = y & _tiles.row_mask;
+    _target.first_cell = _cell_at(_tiles.row_of(world.y), _tiles.column_of_byte(_view.x));
+    _target.left = _view.x & (_tiles.width - 1);
+    _target.top = world.y & _tiles.row_mask;
     _target.block = address / EIGHTS_IN_BLOCK - 1;
-    _target.offset = (address % EIGHTS_IN_BLOCK + EIGHTS_IN_BLOCK) * 8 + x % 8 +
+    _target.offset = (address % EIGHTS_IN_BLOCK + EIGHTS_IN_BLOCK) * 8 + _view.x % 8 +
                      _view.top * video.bytes_per_line;
+    region->target = _target;
 }
 
 /* Moves the window to a place, counted from the start of the view, and returns where that is. */
@@ -34,12 +35,15 @@ __attribute__((noinline)) static uint8_t *reach(int offset)
 
 static void paint_lines(uint8_t top, uint8_t bottom)
 {
-    uint8_t lines = _tiles.height - ((top + _target.top) & _tiles.row_mask);
-    for (; top < bottom; top += lines, lines = _tiles.height) {
-        if (lines > (uint8_t)(bottom - top))
-            lines = bottom - top;
-        _paint_lines(top, lines);
-    }
+    static Area band;
+    band.bottom = top;
+    do {
+        band.top = band.bottom;
+        band.bottom = ((band.top + _target.top) | _tiles.row_mask) + 1 - _target.top;
+        if (band.bottom > bottom)
+            band.bottom = bottom;
+        _paint_lines(&band);
+    } while (band.bottom != bottom);
 }
 
 /* The camera has gone so far right and down, which is less than the view. */
@@ -75,7 +79,7 @@ void _scroll_page(Page *page)
             _give_up("NO BLOCKS FOR THE MARGINS");
         _fit_paint();
     } else {
-        look_from(page->x, page->y, shown->address);
+        _target = region->target;
         for (const Damage *damage = page->damage; damage; damage = damage->next)
             _paint_area(&damage->area);
         if (!across && !down)
@@ -91,7 +95,7 @@ void _scroll_page(Page *page)
     shown->address = region->anchor + distance;
     shown->across = _view.x % 8 / 2;
     region->has_status = false;
-    look_from(_view.x, world.y, shown->address);
+    look_from_camera(shown->address);
     if (keeps) {
         paint_new_parts(across, down);
         return;
@@ -147,6 +151,7 @@ void _finish_page(void)
     if (region->has_status || !_view.status_lines)
         return;
     region->has_status = true;
-    _copy_status(reach((_view.status_top - _view.top) * video.bytes_per_line), _layout.status_block,
-                 _view.status_lines * video.bytes_per_line);
+    unsigned size = _view.status_lines * video.bytes_per_line;
+    int start = _view.top ? -size : _view.lines * video.bytes_per_line;
+    _copy_status(reach(start) + size, _layout.status_block, size);
 }
