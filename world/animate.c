@@ -12,6 +12,7 @@ typedef struct {
 static Run runs[MOST_ANIMATIONS], *runs_end;
 static uint8_t next_row;    /* of the map */
 static uint8_t next_column; /* of the view */
+static bool has_rested;     /* the last frame did none of the sweep */
 
 /* In scan.s. Returns the first cell from this one on with a tile after last_still, or NULL. */
 uint8_t *_find_animated(uint8_t *cell, const uint8_t *end);
@@ -81,6 +82,9 @@ void _animate(uint8_t fields, const Page *page)
     if (runs_end == runs)
         return;
     advance_runs(fields);
+    has_rested = _view.is_busy && !has_rested;
+    if (has_rested)
+        return;
     uint8_t changes_left = allowance(page), rows_left = changes_left + 1;
     unsigned column = _tiles.column_of_byte(_view.x);
     uint8_t columns = _tiles.column_of_byte(_view.x + video.bytes_per_line - 1) - column + 1;

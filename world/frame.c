@@ -31,7 +31,7 @@ void draw_world(unsigned char fields)
     page->x = _view.x;
     page->y = world.y;
     page->change_count = 0;
-    page->is_stale = _view.is_stale = false;
+    page->is_stale = _view.is_stale = _view.is_busy = false;
     page->damage = _write_actors(index ? offsetof(Entry, on[1]) : offsetof(Entry, on[0]));
     _finish_page();
 }

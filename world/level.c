@@ -96,6 +96,7 @@ void set_world_tile(int column, int row, unsigned char tile)
     uint8_t *cell = _cell_at(row, column);
     if (*cell != tile) {
         *cell = tile;
+        _view.is_busy = true;
         _mark_cell(column * _tiles.width, (uint8_t)row * _tiles.height);
     }
 }

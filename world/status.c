@@ -9,18 +9,18 @@ static struct {
 
 static Area opened;
 
-static uint8_t within(int position, uint8_t most)
+static inline uint8_t within(int position, uint8_t most)
 {
-    if (position > most)
-        return most;
-    return position < 0 ? 0 : position;
+    if ((unsigned)position <= most)
+        return position;
+    return position < 0 ? 0 : most;
 }
 
 void open_status(int x, int y, int width, int height)
 {
     uint8_t lines = _view.status_lines;
-    opened.left = within(x >> video.pixel_shift, video.bytes_per_line);
-    opened.right = within(((x + width - 1) >> video.pixel_shift) + 1, video.bytes_per_line);
+    opened.left = within(_tiles.byte_of_pixel(x), video.bytes_per_line);
+    opened.right = within(_tiles.byte_of_pixel(x + width - 1) + 1, video.bytes_per_line);
     opened.top = within(y, lines);
     opened.bottom = within(y + height, lines);
     whole.page = video.page;
@@ -29,6 +29,7 @@ void open_status(int x, int y, int width, int height)
     whole.size = video.size;
     video.height = video.object_height = lines;
     video.size = lines * video.bytes_per_line;
+    _view.is_busy = true;
     _enter_status();
 }
 

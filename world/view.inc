@@ -10,6 +10,7 @@ WORLD_VIEW_HEIGHT equ   6
 WORLD_WIDTH     equ     8
 WORLD_HEIGHT    equ     10
 WORLD_COLUMNS   equ     12
+WORLD_ROWS      equ     14
 
 ; TileKind
 TILES_FLAGS     equ     0

@@ -82,7 +82,7 @@ typedef enum { STATUS_ABOVE, STATUS_BELOW } StatusSide;
 #ifdef __COCO3__
 #define VIEW_ROOM(bytes_per_line, lines) 1
 #else
-#define VIEW_ROOM(bytes_per_line, lines) ((bytes_per_line) * ((lines) + (bytes_per_line) / 2) + 200)
+#define VIEW_ROOM(bytes_per_line, lines) ((bytes_per_line) * (((lines) + 45) & ~15) + 200)
 #endif
 
 /* Starts to show a level, which must be in RAM, since its cells are changed in place. It and the

@@ -76,8 +76,8 @@ static void roam(Actor *self)
         self->dy = JUMP;
     if ((unsigned)(self->x - world.x + BALL_WIDTH) > (unsigned)world.view_width + BALL_WIDTH ||
         (unsigned)(self->y - world.y + BALL_HEIGHT) > (unsigned)world.view_height + BALL_HEIGHT) {
-        self->x = world.x + (random_word() & 0x70) * (video.width / 128) + 4;
-        self->y = (world.y + BALL_HEIGHT) & -BALL_HEIGHT;
+        self->x = world.x + (random_word() & 0x70) * (BALL_WIDTH / 8) + 4;
+        self->y = (world.y + 3 * BALL_HEIGHT) & -BALL_HEIGHT;
     }
 }
 

@@ -4,7 +4,7 @@
 ; make none instead. They still note a tick, which is taken between one part of the copy and the next.
         include "../view.inc"
 
-LONGEST_PART    equ     1024            ; bytes
+LONGEST_PART    equ     1280            ; bytes
 GROUP_CODE      equ     4
 GROUPS_A_TURN   equ     16
 PIA_INTERRUPTS  equ     1

@@ -38,7 +38,8 @@ void _take_pages(void *room, unsigned size)
         _give_up("NO ROOM FOR THE VIEW");
     _ring.kernels = room;
     _ring.start = write_kernel(write_kernel(room, LDA), LDU);
-    _ring.size = (uint8_t)(_view.lines + stride / 2) * stride;
+    _ring.rows = _tiles.row_of(_view.lines + 3 * _tiles.row_mask);
+    _ring.size = (uint8_t)(_ring.rows * _tiles.height) * stride;
     _ring.last = _ring.start + _ring.size - 1;
     for (uint8_t index = 0; index < 2; index++)
         memset(status_of(video.pages[index]), 0, _view.status_lines * video.bytes_per_line);

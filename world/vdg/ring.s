@@ -1,106 +1,108 @@
 ; Paints tiles into the ring; ring.h has the terms. What is the same for every cell is patched into the
 ; loop, which therefore lies in RAM, even in a cartridge.
-        include "../view.inc"
+        include "ring.inc"
 
 LINE_CODE       equ     6
 KERNEL_BYTES    equ     16*LINE_CODE+1
 
-; Ring
-RING_START      equ     0
-RING_LAST       equ     2
-RING_SIZE       equ     4
-RING_BIAS       equ     6
-RING_PICTURES   equ     8
-RING_KERNELS    equ     10
-
         section .bss.ring
-kernel_end      rmb     2
-picture rmb     2                       ; the column's first byte, in tile 0
-in_tile rmb     1                       ; lines of the cell still to paint, which are its first
-left    rmb     1                       ; lines of the run
-rows    rmb     1
-after   rmb     1                       ; lines to paint after the ring has wrapped
-line_factor     rmb     1               ; a position's product with it has the line in A
+byte_kernel     rmb     2               ; the way in for a whole tile
+cells_left      rmb     1
 
 ; void _fit_painter(void)
-; Clobbers D.
+; Clobbers D, X.
         routine __fit_painter,0
         ldd     __tiles+TILES_WIDTH
         mul
         stb     .Lsize+1
+        lda     __tiles+TILES_WIDTH
+        deca
+        sta     .Lwidth_mask+1
         clra
         clrb
         subd    _world+WORLD_COLUMNS
         std     .Lpitch+2
-        lda     #8
+        lda     #LINE_CODE
+        ldb     __tiles+TILES_HEIGHT
+        mul
+        negb
+        ldx     __ring+RING_KERNELS
+        leax    KERNEL_BYTES-1,x
+        leax    b,x
+        stx     byte_kernel
         ldb     _video+VIDEO_STRIDE
         stb     .Lstride+1
-        cmpb    #32
-        beq     .Lfit
-        asla
-.Lfit   sta     line_factor
+        lsrb
+        lsrb
+        lda     __tiles+TILES_HEIGHT
+        mul
+        stb     .Lrow_quarter+1
+        lda     __tiles+TILES_ROW_MASK
+        ldb     _video+VIDEO_STRIDE
+        mul
+        coma
+        comb
+        addd    __ring+RING_LAST
+        std     .Lcell+1
         rts
         .endfunc
 
-; void _paint_column(unsigned x, int top, uint8_t lines, uint8_t width)
-; Clobbers D, X. About 400 cycles, 70 for each whole cell and 170 for each part of one, and for each
-; line 12, or 14 if it is two bytes wide.
+; void _paint_column(unsigned x, int row, unsigned size)
+; Clobbers D, X. 300 cycles, 75 for each cell, and for each line 12, or 14 if it is two bytes wide.
 COLUMN_X        equ     0               ; from S
-COLUMN_LAST     equ     2
-COLUMN_LINES    equ     11
-COLUMN_WIDTH    equ     13
+COLUMN_ROW      equ     2
+COLUMN_CELLS    equ     10
+COLUMN_WIDTH    equ     11
 
-        routine __paint_column,10
+        section .patched
+        export  __paint_column
+        .func   __paint_column
+        .frame  13
+__paint_column
         pshs    d,x,y,u
-        ldb     COLUMN_LINES,s
+.Lwidth_mask
+        andb    #0
+        clra
+        addd    __ring+RING_PICTURES
+        std     .Lpicture+1
+        ldb     COLUMN_CELLS,s
         abx
-        cmpx    _world+WORLD_HEIGHT
-        ble     .Lbottom
-        ldx     _world+WORLD_HEIGHT
-.Lbottom
         tfr     x,d
-        tst     COLUMN_LAST,s           ; the top, so far
+        cmpx    _world+WORLD_ROWS
+        ble     .Lbottom
+        ldd     _world+WORLD_ROWS
+.Lbottom
+        stb     .Lend_row+1
+        tst     COLUMN_ROW,s
         bmi     .Ltop
-        subd    COLUMN_LAST,s
+        subd    COLUMN_ROW,s
 .Ltop   subd    #0
-        jble    .Lpainted
-        stb     left
-        leax    -1,x
-        stx     COLUMN_LAST,s
+        ble     .Lpainted
+        stb     cells_left
 
-        ldx     __ring+RING_KERNELS
-        leax    KERNEL_BYTES-1,x
+        ldx     byte_kernel
         dec     COLUMN_WIDTH,s
         beq     .Lkernel
         leax    KERNEL_BYTES,x
 .Lkernel
-        stx     kernel_end
-        lda     __tiles+TILES_WIDTH
-        deca
-        anda    COLUMN_X+1,s
-        ldx     __ring+RING_PICTURES
-        leax    a,x
-        stx     picture
+        stx     .Lcall+1
         ldd     COLUMN_X,s
         jsr     [__tiles+TILES_COLUMN_OF_BYTE]
         tfr     d,x
-        ldb     COLUMN_LAST+1,s
-        andb    __tiles+TILES_ROW_MASK
-        incb
-        stb     in_tile
-        ldd     COLUMN_LAST,s
-        jsr     [__tiles+TILES_ROW_OF]
+        ldb     .Lend_row+1
+        decb
         find_cell
-        stx     .Lcell+1
+        stx     .Lnext+1
 
-        lda     COLUMN_LAST,s
-        ldb     _video+VIDEO_STRIDE
+.Lend_row
+        lda     #0
+.Lrow_quarter
+        ldb     #0
         mul
-        addb    COLUMN_X,s
-        stb     COLUMN_X,s
-        lda     COLUMN_LAST+1,s
-        ldb     _video+VIDEO_STRIDE
-        mul
+        aslb
+        rola
+        aslb
+        rola
         addd    COLUMN_X,s
         addd    __ring+RING_BIAS
         bpl     .Lreduce
@@ -109,110 +111,64 @@ COLUMN_WIDTH    equ     13
 .Lreduce
         subd    __ring+RING_SIZE
         bpl     .Lreduce
-        addd    __ring+RING_SIZE
-        eorb    #7
-        std     COLUMN_X,s              ; now how far before the ring's last byte it is
-        ldd     __ring+RING_LAST
-        subd    COLUMN_X,s
-        tfr     d,x
-
-        lda     COLUMN_X,s
-        ldb     line_factor
-        mul
-        stb     COLUMN_X,s
-        lda     COLUMN_X+1,s
-        ldb     line_factor
-        mul
-        adda    COLUMN_X,s
-        inca                            ; the lines from here to the ring's end
-        cmpa    left
-        bhs     .Lrest
-        ldb     left
-        sta     left
-        subb    left
-        stb     after
-        jsr     paint_run
-        lda     after
-        sta     left
-        tfr     x,d
-        subd    __ring+RING_SIZE
-        tfr     d,x
-.Lrest  jsr     paint_run
+        eorb    #~7&$FF                 ; the position's groups, backward
+        coma
+        ldx     __ring+RING_START
+        leax    d,x
+        bra     .Lnext
 .Lpainted
         puls    d,x,y,u,pc
-        .endfunc
 
-; Paints `left` lines, going up from X and the cell at .Lcell, and leaves all ready for more.
-; Clobbers D, Y, U.
-        section .patched
-        .func   paint_run
-        .frame  3
-paint_run
-        lda     in_tile
-        cmpa    left
-        bhi     .Lpart
-        ldb     #1
-        cmpa    __tiles+TILES_HEIGHT
-        bne     .Lrows
-        clrb
-        lda     left
-.Lcount incb
-        suba    in_tile
-        cmpa    in_tile
-        bhs     .Lcount
-        sta     left
-        bra     .Lfirst_lines
-.Lrows  nega
-        adda    left
-        sta     left
-.Lfirst_lines                           ; B cells, with in_tile lines of each
-        stb     rows
-        ldd     picture
-        std     .Lpicture+1
-        lda     in_tile
-        ldb     __tiles+TILES_HEIGHT
-        stb     in_tile
-        bsr     .Lcells
-        tst     left
-        bne     paint_run
-        rts
-
-.Lpart  suba    left                    ; the cell has lines above the run, and so is kept
-        sta     in_tile
-        ldb     __tiles+TILES_WIDTH
-        mul
-        addd    picture
-        std     .Lpicture+1
-        lda     #1
-        sta     rows
-        ldu     .Lcell+1
-        pshs    u
-        lda     left
-        bsr     .Lcells
-        puls    u
-        stu     .Lcell+1
-        rts
-
-; In: A = the lines of each.
-.Lcells ldb     #LINE_CODE
-        mul
-        negb
-        ldu     kernel_end
-        leau    b,u
-        stu     .Lcall+1
-.Lcell  ldu     #0
+.Lnext  ldu     #0
         ldb     ,u
 .Lpitch leau    >0,u
-        stu     .Lcell+1
+        stu     .Lnext+1
 .Lsize  lda     #0
         mul
 .Lpicture
         addd    #0
         tfr     d,y
+.Lcell  cmpx    #0                      ; from past here, a cell may reach the ring's end
+        bhi     .Lwraps
 .Lstride
         ldb     #0
 .Lcall  jsr     >0
-        dec     rows
-        bne     .Lcell
-        rts
+.Ldone  dec     cells_left
+        bne     .Lnext
+        puls    d,x,y,u,pc
+
+; The kernel's tail paints the last lines, if Y is moved down by the others, and then the first.
+.Lwraps clra
+        ldb     _video+VIDEO_STRIDE
+        leau    ,x
+.Lcount cmpu    __ring+RING_LAST
+        bhi     .Lcounted
+        leau    b,u
+        inca
+        bra     .Lcount
+.Lcounted
+        pshs    a,y
+        nega
+        adda    __tiles+TILES_HEIGHT
+        pshs    a
+        ldb     __tiles+TILES_WIDTH
+        mul
+        leay    b,y
+        puls    a
+        bsr     .Lpass_over
+        tfr     x,d
+        subd    __ring+RING_SIZE
+        tfr     d,x
+        puls    a,y
+        bsr     .Lpass_over
+        bra     .Ldone
+
+; Runs the kernel for all but A of a tile's lines.
+.Lpass_over
+        ldb     #LINE_CODE
+        mul
+        ldu     .Lcall+1
+        leau    b,u
+        ldb     _video+VIDEO_STRIDE
+        jmp     ,u
         .endfunc

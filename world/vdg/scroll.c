@@ -8,57 +8,57 @@ uint8_t *_view_start;
 
 static unsigned ring_x, ring_y; /* its camera */
 
-/* The spare lines, which are as many as the words across. */
-static inline uint8_t spare_lines(void)
-{
-    return video.bytes_per_line / 2;
-}
-
-/* The first line that the ring has of a column. */
+/* The first row that the ring has of a column. Its turn comes at the lines that end as its word does.
+ */
 static inline int top_of(unsigned x)
 {
-    return ring_y - (uint8_t)((ring_y - x / 2) & (spare_lines() - 1));
+    return _tiles.row_of(ring_y - ((uint8_t)x / 2 & _tiles.row_mask));
 }
 
-/* Paints those bytes of a word that are in the view. x is even. */
-static void paint_word(unsigned x, int top, uint8_t lines)
+static inline void paint_cells(unsigned x, int row, uint8_t count, uint8_t width)
 {
-    bool has_first = x - ring_x < video.bytes_per_line;
-    bool has_second = x + 1 - ring_x < video.bytes_per_line;
+    _paint_column(x, row, count << 8 | width);
+}
+
+/* Paints those bytes of a word that are in the view, in one row. x is even. */
+static void paint_word(unsigned x, int row)
+{
+    unsigned into = x + 1 - ring_x;
+    if (into > video.bytes_per_line)
+        return;
+    bool has_first = (uint8_t)into, has_second = (uint8_t)into != video.bytes_per_line;
     if (has_first && has_second && _tiles.width > 1) {
-        _paint_column(x, top, lines, 2);
+        paint_cells(x, row, 1, 2);
         return;
     }
     if (has_first)
-        _paint_column(x, top, lines, 1);
+        paint_cells(x, row, 1, 1);
     if (has_second)
-        _paint_column(x + 1, top, lines, 1);
+        paint_cells(x + 1, row, 1, 1);
 }
 
 static void paint_columns(unsigned x, unsigned end)
 {
     for (uint8_t width; x != end; x += width) {
         width = x % 2 || x + 1 == end || _tiles.width == 1 ? 1 : 2;
-        _paint_column(x, top_of(x), _view.lines + spare_lines(), width);
+        paint_cells(x, top_of(x), _ring.rows, width);
     }
 }
 
-/* Paints the column whose turn comes at line y. At the side, that may be half of each of two. */
-static void paint_turn(unsigned y, int top)
+/* Paints a row, so far below their top, of the columns whose turn comes at ring_y. */
+static void paint_turn(int below)
 {
-    uint8_t into = (2 * y - (ring_x & ~1)) & (video.bytes_per_line - 1);
-    unsigned x = (ring_x & ~1) + into;
-    paint_word(x, top, spare_lines());
-    if (!into)
-        paint_word(x + video.bytes_per_line, top, spare_lines());
+    uint8_t step = 2 * _tiles.height;
+    unsigned x = ring_x & ~1, end = ring_x + video.bytes_per_line;
+    int row = _tiles.row_of(ring_y) + below;
+    for (x += (uint8_t)(2 * ring_y - x) & (step - 1); x < end; x += step)
+        paint_word(x, row);
 }
 
 static inline bool is_near(int distance, uint8_t most)
 {
     return distance < most && distance > -most;
 }
-
-static unsigned ring_position;
 
 static void move_ring(void)
 {
@@ -69,33 +69,33 @@ static void move_ring(void)
         _fit_painter();
         ring_x = _view.x;
         ring_y = world.y;
-        ring_position = ring_x % 2;
-        _ring.bias = ring_position - ring_y * stride - ring_x;
+        _ring.position = ring_x % 2;
+        _ring.bias = _ring.position - (ring_y + 1) * stride - ring_x;
         paint_columns(ring_x, ring_x + stride);
         return;
     }
     while (ring_y < (unsigned)world.y) {
         ring_y++;
-        paint_turn(ring_y, ring_y + _view.lines);
+        paint_turn(_ring.rows - 1);
     }
     for (; ring_y > (unsigned)world.y; ring_y--)
-        paint_turn(ring_y, ring_y - spare_lines());
+        paint_turn(-1);
     unsigned first = across > 0 ? ring_x + stride : _view.x;
     ring_x = _view.x;
     paint_columns(first, first + (across > 0 ? across : -across));
 
-    int position = ring_position + (int8_t)down * stride + across;
+    int position = _ring.position + (int8_t)down * stride + across;
     for (; position < 0; position += _ring.size)
         _ring.bias += _ring.size;
     for (; (unsigned)position >= _ring.size; position -= _ring.size)
         _ring.bias -= _ring.size;
-    ring_position = position;
+    _ring.position = position;
 }
 
 /* Of a byte of the view. */
 static inline unsigned position_of(unsigned offset)
 {
-    unsigned position = ring_position + offset;
+    unsigned position = _ring.position + offset;
     return position < _ring.size ? position : position - _ring.size;
 }
 
@@ -120,28 +120,11 @@ static void copy_ring(void)
         to -= tail;
         size -= GROUP;
         copy_few(to, address_of(end), tail);
-        copy_few(_view_start, address_of(ring_position), GROUP - tail);
+        copy_few(_view_start, address_of(_ring.position), GROUP - tail);
     }
     unsigned part = end < size ? end : size;
     _copy_groups(to, _ring.last + 1 - end, part);
     _copy_groups(to - part, _ring.start, size - part);
-}
-
-/* By the ring's words, which may each have a byte on the line before or after. */
-static void mend(const Area *area)
-{
-    uint8_t stride = video.bytes_per_line, lines = area->bottom - area->top;
-    unsigned start = area->top * stride, end = start + area->right;
-    for (unsigned at = start + area->left - (area->left + ring_x) % 2; at < end; at += 2) {
-        const uint8_t *from = address_of(position_of(at));
-        uint8_t *to = _view_start + at;
-        for (uint8_t left = lines; left; left--, to += stride) {
-            *(unsigned *)to = *(const unsigned *)from;
-            from -= stride;
-            if (from < _ring.start)
-                from += _ring.size;
-        }
-    }
 }
 
 /* Mending must not reach past the first or the last byte of the view. */
@@ -168,22 +151,17 @@ void _scroll_page(Page *page)
         return;
     }
     for (const Damage *damage = page->damage; damage; damage = damage->next)
-        mend(&damage->area);
+        _mend_area(&damage->area);
 }
 
 void _mark_cell(unsigned x, unsigned y)
 {
     if (_view.is_stale)
         return;
-    for (unsigned word = x & ~1; word < x + _tiles.width; word += 2) {
-        int top = top_of(word), bottom = top + _view.lines + spare_lines();
-        if (top < (int)y)
-            top = y;
-        if (bottom > (int)y + _tiles.height)
-            bottom = y + _tiles.height;
-        if (top < bottom)
-            paint_word(word, top, bottom - top);
-    }
+    int row = _tiles.row_of(y);
+    for (unsigned word = x & ~1; word < x + _tiles.width; word += 2)
+        if ((unsigned)(row - top_of(word)) < _ring.rows)
+            paint_word(word, row);
     for (Page *page = _pages; page != _pages + 2; page++) {
         if (page->x == _view.x && page->y == (unsigned)world.y)
             _damage_cell(page, x, y);
