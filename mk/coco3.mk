@@ -29,10 +29,12 @@ $(COCO3)/libcolor.a $(COCO3)/libcwriter.a:
 	$(call step,AR) $(AR) rcsD $@ $^
 
 $(COCO3_GAMES): $(addprefix $(LIBRARY)/include/,colorlib.h cwriter.h stored_art.h world.h)
-$(filter-out %/blocks.c.o %/console.c.o %/keyboard.c.o %/palette.c.o %/sound.c.o \
-             %/stored.c.o %/tile.c.o %/colorlib/coco3/text.c.o,$(COCO3_GAMES)): FLAGS6809 := -O2
-$(call coco3_objects,$(patsubst %,world/%.c,box level places status tiles coco3/pages \
-                                            coco3/keep coco3/tile_blocks)): FLAGS6809 := -Os
+# What runs for every actor, point or byte is built for speed.
+COCO3_SMALL := $(patsubst %,colorlib/%.c,keyboard sound stored tile) \
+               $(patsubst %,colorlib/coco3/%.c,bands blocks console mode palette text) \
+               $(patsubst %,world/%.c,box level places status tiles) \
+               $(patsubst %,world/coco3/%.c,keep pages tile_blocks)
+$(filter-out $(call coco3_objects,$(COCO3_SMALL)),$(COCO3_GAMES)): FLAGS6809 := -O2
 
 $(BUILD)/obj6809/coco3/%.o: % $(CC6809) | $(RUNTIME_HEADERS) $(HARDWARE)
 	@mkdir -p $(@D)

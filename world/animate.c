@@ -60,7 +60,8 @@ static void advance_runs(uint8_t fields)
     }
 }
 
-/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an area.
+/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an
+ * area.
  */
 static inline uint8_t allowance(const Page *page)
 {

@@ -41,7 +41,7 @@ typedef struct {
     unsigned x;         /* world.x, in bytes */
     uint8_t top, lines; /* the part of a page that the view takes */
     uint8_t status_top, status_lines;
-    bool is_busy; /* the program has changed a cell or the status area in this frame */
+    bool is_busy;  /* the program has changed a cell or the status area in this frame */
     bool is_stale; /* nothing that has been drawn can be kept */
 } View;
 
@@ -89,7 +89,8 @@ void _scroll_page(Page *page);
  * which lies so many bytes into its slot. */
 Damage *_write_actors(uint8_t damage_offset);
 
-/* An actor that is plain, or does not lie wholly in the view. It counts from the top left of that. */
+/* An actor that is plain, or does not lie wholly in the view. It counts from the top left of that.
+ */
 typedef struct {
     int x, y;
     int left;      /* the column of its first byte */
@@ -115,8 +116,8 @@ void _leave_status(const Area *area);
 /* ---- Objects at the side of the view ---- */
 
 /* Compiled code cannot be clipped. What it writes past one side of the view lands on the other
- * side, a line away, so the bytes there are kept meanwhile and put back. This, in spill.s, does so for
- * _cut. It returns false, having done nothing, if too much would spill. */
+ * side, a line away, so the bytes there are kept meanwhile and put back. This, in spill.s, does so
+ * for _cut. It returns false, having done nothing, if too much would spill. */
 bool _run_spilling(uint8_t *corner, Routine *code, uint8_t lines);
 
 /* NULL if the object has no code for this mode. */

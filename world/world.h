@@ -127,8 +127,8 @@ typedef struct {
  * A CoCo 3 compiles them into spare blocks, and does not need the sheet afterwards, which may lie
  * where map_block has put it. So plain frames will do, of up to 32 lines and 512 bytes of pixels.
  * They are drawn as quickly as compiled ones, and more so at the sides of the view. What stands in
- * for them has their links and sizes, but serves only a world's actors, and not masks_touch. Call it
- * after set_mode, and before start_world takes the spare blocks. */
+ * for them has their links and sizes, but serves only a world's actors, and not masks_touch. Call
+ * it after set_mode, and before start_world takes the spare blocks. */
 void keep_objects(KeptObject *kept, const Object *first, unsigned char count);
 /* Frees the blocks of all that were kept, which no actor may then have. */
 void forget_objects(void);

@@ -8,8 +8,10 @@ GLYPH_LINES     equ     7
 ; From S, at which lie the four bytes that two pixels of 16 colours can make
 LINES_LEFT      equ     4
 STEP            equ     12
-CHANGES         equ     13              ; the ink, and then the bits in which it differs from the paper
-PAPER           equ     14
+
+; From U
+PAPER           equ     0
+CHANGES         equ     1
 
 two_pixels      macro                   ; OFFSET
         clra
@@ -21,25 +23,25 @@ two_pixels      macro                   ; OFFSET
         sta     \1,x
         endm
 
-; void _expand_glyph(uint8_t *to, const uint8_t *lines, uint8_t step, unsigned colors)
+; void _expand_glyph(uint8_t *to, const uint8_t *lines, uint8_t step)
 ; Clobbers D, X. 1,030 cycles in 16 colours.
         routine __expand_glyph,9
         pshs    y,u
         leay    ,x
         tfr     d,x
-        ldu     #.Ldoubled
-        lda     CHANGES-5,s
+        ldu     #__text_bytes
+        lda     PAPER,u
+        eora    CHANGES,u
         ldb     #GLYPH_LINES
         pshs    d
-        eora    PAPER-3,s
-        sta     CHANGES-3,s
+        lda     CHANGES,u
         tfr     a,b
         anda    #$0F
         andb    #$F0
-        eora    PAPER-3,s
-        eorb    PAPER-3,s
+        eora    PAPER,u
+        eorb    PAPER,u
         pshs    d
-        lda     PAPER-1,s
+        lda     PAPER,u
         pshs    a
 .Lline  ldb     ,y+
 .Lbits  lda     _video+VIDEO_PIXEL_SHIFT
@@ -66,13 +68,17 @@ two_pixels      macro                   ; OFFSET
         lsrb
         lsrb
         lsrb
-        ldb     b,u
-        andb    CHANGES,s
-        eorb    PAPER,s
+        pshs    x
+        ldx     #.Ldoubled
+        ldb     b,x
+        lda     a,x
+        puls    x
+        andb    CHANGES,u
+        eorb    PAPER,u
         stb     1,x
-        ldb     a,u
-.Lfirst andb    CHANGES,s
-        eorb    PAPER,s
+        tfr     a,b
+.Lfirst andb    CHANGES,u
+        eorb    PAPER,u
         stb     ,x
         bra     .Lnext
 

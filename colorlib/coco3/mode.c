@@ -1,6 +1,4 @@
 /* The GIME's graphics modes and their pages. A Mode is the value of the register that picks it. */
-#include <string.h>
-
 #include "../primitives.h"
 
 enum { DEPTH_BITS = 0x03, WIDTH_SHIFT = 2, SHAPE_BITS = 0x1F, TAG_GIME = 0x40 };
@@ -19,15 +17,6 @@ static uint8_t blocks_in_page(void)
     return (video.size + BLOCK_SIZE - 1) >> BLOCK_SHIFT;
 }
 
-static void fill_blocks(const void *page, uint8_t byte)
-{
-    uint8_t block = first_block_of(page);
-    for (unsigned left = video.size, size; left; left -= size) {
-        size = left < BLOCK_SIZE ? left : BLOCK_SIZE;
-        memset(map_block(block++), byte, size);
-    }
-}
-
 _Bool take_page(void *page)
 {
     uint8_t key = (unsigned)page >> 8;
@@ -40,7 +29,7 @@ _Bool take_page(void *page)
         has_blocks[key / 2] = true;
         _page_blocks[key] = _page_blocks[key | 1] = first;
     }
-    fill_blocks(page, 0);
+    _fill_blocks(page, 0);
     return true;
 }
 
@@ -59,12 +48,17 @@ static void describe(uint8_t mode)
     static const uint8_t heights[] = {192, 200, 200, 225};
     video.mode = mode;
     video.bytes_per_line = widths[mode >> WIDTH_SHIFT & 7];
-    video.pixel_shift = 3 - (mode & DEPTH_BITS);
-    video.width = video.bytes_per_line << video.pixel_shift;
+    video.pixel_shift = 3;
+    video.width = video.bytes_per_line * 8;
+    _scale.factor = 32;
+    for (uint8_t depth = mode & DEPTH_BITS; depth; depth--) {
+        video.pixel_shift--;
+        video.width /= 2U;
+        _scale.factor *= 2;
+    }
     video.height = video.object_height = heights[mode / MODE_200_LINES & 3];
     video.size = (unsigned)video.bytes_per_line * (uint8_t)video.height;
     _scale.tag = TAG_GIME | (mode & SHAPE_BITS);
-    _scale.factor = 32 << (mode & DEPTH_BITS);
 }
 
 void set_mode(Mode mode, void *first, void *second)
@@ -91,7 +85,7 @@ unsigned char color_byte(Color color)
 
 void clear_page(Color color)
 {
-    fill_blocks(video.page, color_byte(color));
+    _fill_blocks(video.page, color_byte(color));
 }
 
 unsigned char *page_line(int y)

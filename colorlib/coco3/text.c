@@ -7,53 +7,58 @@
 
 enum { WIDEST_GLYPH = 4, WIDEST_OBJECT = 63 };
 
-/* In glyph.s. Writes the TEXT_HEIGHT lines of a character, so many bytes apart. `colors` has a byte
- * of ink above one of paper. */
-void _expand_glyph(uint8_t *to, const uint8_t *lines, uint8_t step, unsigned colors);
+/* In glyph.s. Writes the TEXT_HEIGHT lines of a character, so many bytes apart, in the colours of
+ * _text_bytes. */
+void _expand_glyph(uint8_t *to, const uint8_t *lines, uint8_t step);
 
-static void make_glyph(uint8_t *to, char character, uint8_t step, unsigned colors)
+/* A byte of paper, and the bits in which one of ink differs. */
+uint8_t _text_bytes[2];
+
+static void use_colors(Color ink, Color paper)
 {
-    _expand_glyph(to, wide[glyph_index(character)], step, colors);
+    _text_bytes[0] = color_byte(paper);
+    _text_bytes[1] = color_byte(ink) ^ _text_bytes[0];
 }
 
-static unsigned colors_of(Color ink, Color paper)
+static const uint8_t *lines_of(char character)
 {
-    return color_byte(ink) << 8 | color_byte(paper);
+    return wide[glyph_index(character)];
 }
 
 void draw_text(int x, int y, const char *text, Color ink, Color paper)
 {
     uint8_t bytes[WIDEST_GLYPH * TEXT_HEIGHT];
     Tiles glyph = {bits_in_pixel(), TEXT_HEIGHT, bytes};
-    unsigned colors = colors_of(ink, paper);
-    uint8_t *to = NULL;
-    if (x >= 0 && y >= 0 && y <= video.height - TEXT_HEIGHT)
-        to = line_of(y) + ((unsigned)x >> video.pixel_shift);
-    for (; *text && x < video.width; x += TEXT_WIDTH, text++) {
-        if (to && x + TEXT_WIDTH <= video.width) {
-            make_glyph(to, *text, video.bytes_per_line, colors);
-            to += glyph.width;
+    use_colors(ink, paper);
+    for (; *text && x < video.width; x += TEXT_WIDTH) {
+        const uint8_t *lines = lines_of(*text++);
+        if (x >= 0 && x <= video.width - TEXT_WIDTH &&
+            (unsigned)y <= (unsigned)video.height - TEXT_HEIGHT) {
+            _expand_glyph(line_of(y) + (x >> video.pixel_shift), lines, video.bytes_per_line);
         } else {
-            make_glyph(bytes, *text, glyph.width, colors);
+            _expand_glyph(bytes, lines, glyph.width);
             draw_tile(x, y, &glyph, 0);
         }
     }
 }
 
+/* The characters are drawn in the second half of the room, and then spread out among the masks. */
 Object *make_text_object(void *room, const char *text, Color ink, Color paper)
 {
-    uint8_t bytes[WIDEST_GLYPH * TEXT_HEIGHT], depth = bits_in_pixel();
+    uint8_t depth = bits_in_pixel();
     uint8_t length = strnlen(text, WIDEST_OBJECT / depth), width = length * depth;
-    Object *object = memset(room, 0, sizeof *object + width * 2 * TEXT_HEIGHT);
+    Object *object = memset(room, 0, sizeof *object);
     object->link = object;
     object->width = width;
-    object->height = length ? TEXT_HEIGHT : 0;
-    for (uint8_t *corner = (uint8_t *)(object + 1); length; length--, corner += 2 * depth) {
-        make_glyph(bytes, *text++, depth, colors_of(ink, paper));
-        const uint8_t *from = bytes;
-        for (uint8_t line = 0; line < TEXT_HEIGHT; line++)
-            for (uint8_t column = 0; column < depth; column++)
-                corner[2 * (line * width + column)] = *from++;
+    uint8_t *to = (uint8_t *)(object + 1), *from = to + width * TEXT_HEIGHT;
+    use_colors(ink, paper);
+    for (uint8_t *corner = from; length; length--, corner += depth) {
+        _expand_glyph(corner, lines_of(*text++), width);
+        object->height = TEXT_HEIGHT;
+    }
+    while (to != from) {
+        *to++ = *from++;
+        *to++ = 0;
     }
     return object;
 }

@@ -52,6 +52,9 @@ static inline uint8_t bits_in_pixel(void)
     return 8 >> video.pixel_shift;
 }
 
+/* Fills video.size bytes of a page. */
+void _fill_blocks(const void *page, uint8_t byte);
+
 /* Shows a mode of the GIME's own, from a physical address that counts 8 bytes. */
 void _show_own_video(uint8_t mode, uint8_t resolution, unsigned address);
 

@@ -30,7 +30,15 @@ static void free_regions(void)
 /* As copy_status.s describes it. */
 static void write_status_code(uint8_t *code)
 {
-    enum { LDD = 0xDC, LDX = 0x9E, FOR_Y = 0x10, PSHU = 0x36, D_X = 0x16, D_X_Y = 0x36, RTS = 0x39 };
+    enum {
+        LDD = 0xDC,
+        LDX = 0x9E,
+        FOR_Y = 0x10,
+        PSHU = 0x36,
+        D_X = 0x16,
+        D_X_Y = 0x36,
+        RTS = 0x39
+    };
     uint8_t place = 0;
     do {
         bool has_y = (uint8_t)(place - 1) % 32 >= 8;

@@ -1,9 +1,9 @@
 /* The ring: a copy of the view without the actors, which is all that a VDG's page is drawn from.
  *
- * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So each
- * keeps its place, and a scroll paints only what comes into view. Every column of words has whole
- * cells, two rows more than the view needs. The columns take turns to move on by a row, so that each
- * line that the camera moves costs the same.
+ * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So
+ * each keeps its place, and a scroll paints only what comes into view. Every column of words has
+ * whole cells, two rows more than the view needs. The columns take turns to move on by a row, so
+ * that each line that the camera moves costs the same.
  *
  * Positions are stored in groups of eight, and the groups in reverse. Then a PULS from the ring and
  * a PSHU to the page both leave their pointers where the next needs them. */
@@ -22,9 +22,10 @@ enum { LINE_CODE = 6, KERNEL_BYTES = 16 * LINE_CODE + 1 };
 typedef struct {
     uint8_t *start, *last; /* its first and last bytes */
     unsigned size;
-    unsigned bias; /* added to a position, it makes it that of the line above, near the ring's range */
+    unsigned
+        bias; /* added to a position, it makes it that of the line above, near the ring's range */
     const uint8_t *pictures;
-    uint8_t *kernels; /* for bytes, and after KERNEL_BYTES for words. Each ends at its last byte */
+    uint8_t *kernels;  /* for bytes, and after KERNEL_BYTES for words. Each ends at its last byte */
     unsigned position; /* the camera's */
     uint8_t rows;
 } Ring;

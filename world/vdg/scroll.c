@@ -8,7 +8,8 @@ uint8_t *_view_start;
 
 static unsigned ring_x, ring_y; /* its camera */
 
-/* The first row that the ring has of a column. Its turn comes at the lines that end as its word does.
+/* The first row that the ring has of a column. Its turn comes at the lines that end as its word
+ * does.
  */
 static inline int top_of(unsigned x)
 {
