@@ -30,6 +30,10 @@ CMOC_FLAGS = ["-Iruntime/cmoc/include", "-D_COCO_BASIC_", "-D_CMOC_MC6839_"]
 # This check takes an enum constant for a variable, and so refuses a byte that counts up to one.
 BYTE_COUNTERS = "--checks=-bugprone-too-small-loop-variable"
 
+TYPE_CHECK = ("tsc", "--allowJs", "--checkJs", "--noEmit", "--strict", "--target", "es2020",
+              "--moduleResolution", "node", "--skipLibCheck")
+DEBIANS_NODE_MODULES = "/usr/share/nodejs"  # a Node.js from elsewhere does not look there
+
 Command = list[str]
 
 
@@ -118,15 +122,25 @@ def is_script(file: Path, suffix: str, interpreter: bytes) -> bool:
     return file.suffix == suffix or bool(re.match(rb"#!.*" + interpreter, first))
 
 
+def type_checks(scripts: list[Path]) -> Iterator[Command]:
+    """The JavaScript of a folder is one program, with the declarations that lie beside it."""
+    for folder in sorted({file.parent for file in scripts if is_checked(file, "tsc")}):
+        yield [*TYPE_CHECK, *(str(file) for file in tree() if file.parent == folder
+                              and file.name.endswith((".js", ".d.ts")) and is_checked(file, "tsc"))]
+
+
 def commands(files: list[Path], c_files: list[Path]) -> Iterator[Command]:
     python = [file for file in files if is_script(file, ".py", b"python")]
     typed = [file for file in python if not file.match("test_*.py")]
     shell = [file for file in files if is_script(file, ".sh", rb"\b(ba)?sh\b")]
+    javascript = [file for file in files if file.suffix == ".js"]
     mypy = ["mypy", "--strict", "--explicit-package-bases", "--scripts-are-modules"]
     for command, subjects in ((mypy, typed), (["flake8"], python), (["shellcheck"], shell),
+                              (["eslint"], javascript),
                               (["clang-format", "--dry-run", "--Werror"], c_files)):
         if names := [str(file) for file in subjects if is_checked(file, command[0])]:
             yield command + names
+    yield from type_checks(javascript)
     for file in c_files:
         if file.suffix == ".c" and is_checked(file, "clang-tidy"):
             yield tidy_command(file)
@@ -136,7 +150,7 @@ def complaint(command: Command) -> str:
     if not shutil.which(command[0]):
         return f"{command[0]} is not installed"
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                          errors="replace")
+                          errors="replace", env={"NODE_PATH": DEBIANS_NODE_MODULES, **os.environ})
     return done.stdout.rstrip() or f"{command[0]} failed" if done.returncode else ""
 
 
