@@ -136,7 +136,7 @@ def commands(files: list[Path], c_files: list[Path]) -> Iterator[Command]:
     javascript = [file for file in files if file.suffix == ".js"]
     mypy = ["mypy", "--strict", "--explicit-package-bases", "--scripts-are-modules"]
     for command, subjects in ((mypy, typed), (["flake8"], python), (["shellcheck"], shell),
-                              (["eslint"], javascript),
+                              (["eslint", "--format=unix"], javascript),
                               (["clang-format", "--dry-run", "--Werror"], c_files)):
         if names := [str(file) for file in subjects if is_checked(file, command[0])]:
             yield command + names
