@@ -19,7 +19,10 @@ BOARD = ("emu6809/cpu/", "emu6809/chips/screen.h", "emu6809/chips/font.h",
 # A file has the row of the longest folder that holds it, and may also include from that folder.
 MAY_INCLUDE: dict[str, tuple[str, ...]] = {
     "tools/": ("cg6809/", "compiler/", "binutils/", *FILES),
-    "emu6809/host/": ("emu6809/front/", "emu6809/session/", "emu6809/debug/", *BOARD),
+    "emu6809/host/": ("emu6809/play/", "emu6809/front/", "emu6809/session/", "emu6809/debug/",
+                      *BOARD),
+    "emu6809/web/": ("emu6809/play/", "emu6809/session/session.h", *BOARD),
+    "emu6809/play/": BOARD,
     "emu6809/front/": ("emu6809/session/", "emu6809/debug/", *BOARD),
     "emu6809/session/": ("emu6809/debug/", *BOARD),
     "emu6809/debug/": BOARD,

@@ -2,6 +2,7 @@
 #ifndef EMU6809_BOARDS_TIMING_H
 #define EMU6809_BOARDS_TIMING_H
 
+#include "emu6809/chips/screen.h"
 #include "target/machine.h"
 
 static inline int cycles_per_field(const FieldTiming *timing)
@@ -34,6 +35,13 @@ static inline bool has_serial_port(const Machine *machine)
 static inline bool has_rgb_monitor(const Machine *machine)
 {
     return machine->board == BOARD_COCO3;
+}
+
+/* What its owners saw. */
+static inline Artifacts usual_artifacts(const Machine *machine)
+{
+    bool is_clean = machine->field.is_pal || has_rgb_monitor(machine);
+    return is_clean ? ARTIFACTS_OFF : ARTIFACTS_STANDARD;
 }
 
 #endif

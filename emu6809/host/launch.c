@@ -110,8 +110,7 @@ static Artifacts choose_artifacts(const EmulatorOptions *options, const Machine 
 {
     if (options->artifacts != ARTIFACTS_COUNT)
         return options->artifacts;
-    bool is_clean = options->headless || machine->field.is_pal || has_rgb_monitor(machine);
-    return is_clean ? ARTIFACTS_OFF : ARTIFACTS_STANDARD;
+    return options->headless ? ARTIFACTS_OFF : usual_artifacts(machine);
 }
 
 static bool plan_board(Launch *launch, BoardPlan *plan)

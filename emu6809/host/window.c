@@ -70,9 +70,9 @@ static void toggle_profile(Window *window)
 
 static void swap_sticks(Window *window)
 {
-    window->player.side = !window->player.side;
+    window->player.hands.side = !window->player.hands.side;
     window_notify(window, arena_printf(window->arena, "You have the %s stick",
-                                       stick_names[window->player.side]));
+                                       stick_names[window->player.hands.side]));
 }
 
 static void toggle_pause(Window *window)
@@ -132,14 +132,10 @@ static void draw_help(Window *window)
 {
     Arena *scratch = arena_new();
     Buffer text = buffer_new(scratch);
-    buffer_add_string(&text, "Arrows     stick; or click to use the mouse\n"
-                             "Ctrl, Alt  fire\n"
-                             "Esc        BREAK\n"
-                             "Home       CLEAR\n\n");
-    if (has_rgb_monitor(window->board->machine))
-        buffer_add_string(&text, "Right Alt  second button\n"
-                                 "Tab, End   CTRL, ALT\n"
-                                 "PgUp, PgDn F1, F2\n\n");
+    for (const KeyHelp *help = key_help; help->keys; help++)
+        if (!help->is_for_coco3 || has_rgb_monitor(window->board->machine))
+            buffer_printf(&text, "%-11s%s\n", help->keys, help->meaning);
+    buffer_add_byte(&text, '\n');
     for (int index = 0; index < COUNT_OF(hot_keys); index++)
         buffer_printf(&text, "%-11s%s\n", SDL_GetKeyName(hot_keys[index].code),
                       hot_keys[index].help);
@@ -279,7 +275,7 @@ WindowRequest window_turn(Window *window, bool may_run)
     if (may_run && (!window->is_paused || window->takes_one_field))
         run_fields(window);
     if (!may_run || window->is_paused || has_ended(window))
-        window->speaker.is_playing = false;
+        window->speaker.queue.is_playing = false;
 
     /* A slow host skips pictures to catch up; one that was held up for long starts afresh. */
     double rate = fields_per_second(&window->board->machine->field);

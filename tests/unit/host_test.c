@@ -1,5 +1,5 @@
-/* The window's speaker, against a model of a sound device, and its game pads, as SDL's virtual
- * ones. */
+/* The window's speaker, against a model of a sound device, its game pads, as SDL's virtual
+ * ones, and its keys. */
 #include "emu6809/boards/timing.h"
 #include "emu6809/host/player.h"
 #include "emu6809/host/speaker.h"
@@ -9,8 +9,10 @@
  * Returns how often the device found the queue short, or a field was left out. */
 static int glitches(double clock_error, double stall_seconds)
 {
-    Speaker speaker = {0};
+    SoundQueue queue = {0};
+    int16_t samples[LONGEST_REFILL];
     double rate = fields_per_second(&machine_named("coco")->field), now = 0, device_due = 0;
+    SoundOutput sound = {.count = (int)(SAMPLE_RATE / rate + 0.5)};
     int queued = 0, count = 0;
     for (long field = 0; field < 36000; field++) {
         now = SDL_max(now, field / rate + (field % 120 == 119 ? stall_seconds : 0));
@@ -20,10 +22,9 @@ static int glitches(double clock_error, double stall_seconds)
             queued = SDL_max(0, queued - DEVICE_BUFFER);
             device_due += DEVICE_BUFFER / (SAMPLE_RATE * (1 + clock_error));
         }
-        Refill refill = speaker_plan(&speaker, queued);
-        count += ran_dry || refill.is_skipped;
-        if (!refill.is_skipped)
-            queued += refill.silence + (int)(SAMPLE_RATE / rate + 0.5) + refill.stretch;
+        int added = sound_queue_refill(&queue, queued, &sound, samples);
+        count += ran_dry || !added;
+        queued += added;
     }
     return count;
 }
@@ -80,5 +81,43 @@ static void pads_are_the_sticks(void)
     SDL_Quit();
 }
 
+static Controls with_key(SDL_Keycode code)
+{
+    Player player = {0};
+    player_handle(&player, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = code}});
+    return hands_next_field(&player.hands, (PixelBox){0, 0, 256, 192});
+}
+
+static void keys_are_known_by_their_names_in_sdl(void)
+{
+    static const struct {
+        SDL_Keycode code;
+        const char *name;
+    } keys[] = {{SDLK_UP, "UP"},
+                {SDLK_DOWN, "DOWN"},
+                {SDLK_LEFT, "LEFT"},
+                {SDLK_RIGHT, "RIGHT"},
+                {SDLK_BACKSPACE, "LEFT"},
+                {SDLK_SPACE, "SPACE"},
+                {SDLK_RETURN, "ENTER"},
+                {SDLK_KP_ENTER, "ENTER"},
+                {SDLK_HOME, "CLEAR"},
+                {SDLK_ESCAPE, "BREAK"},
+                {SDLK_LSHIFT, "SHIFT"},
+                {SDLK_RSHIFT, "SHIFT"},
+                {SDLK_END, "ALT"},
+                {SDLK_TAB, "CTRL"},
+                {SDLK_PAGEUP, "F1"},
+                {SDLK_PAGEDOWN, "F2"},
+                {SDLK_a, "A"},
+                {SDLK_SLASH, "/"},
+                {SDLK_F1, "none"}};
+    for (int index = 0; index < COUNT_OF(keys); index++)
+        CU_ASSERT(with_key(keys[index].code).keys == key_named(keys[index].name));
+    CU_ASSERT(is_stick(with_key(SDLK_LEFT).sticks[0], 0, STICK_CENTRE, false));
+    CU_ASSERT(with_key(SDLK_LCTRL).sticks[0].fire && with_key(SDLK_RCTRL).sticks[0].fire);
+    CU_ASSERT(with_key(SDLK_LALT).sticks[0].fire && with_key(SDLK_RALT).sticks[0].fire2);
+}
+
 UNIT_TESTS(TEST(sound_follows_the_clock_of_the_device), TEST(a_busy_host_gets_a_longer_queue),
-           TEST(pads_are_the_sticks));
+           TEST(pads_are_the_sticks), TEST(keys_are_known_by_their_names_in_sdl));
