@@ -174,8 +174,6 @@ static void fill_note(const LinkLayout *layout, uint16_t *note)
 
 static bool fits(const LinkLayout *layout)
 {
-    if (layout->link->options->map)
-        write_map(layout, layout->link->options->map);
     if (check_fit(layout))
         return true;
     if (room_lacking(layout) > 0)
@@ -190,11 +188,14 @@ Executable *link_finish(Link *link)
     Executable *executable = NEW(link->arena, Executable);
     Object *output = &executable->contents;
     executable->overlay_file = buffer_new(link->arena);
-    if (!prepare_overlays(&layout))
-        return NULL;
+    bool are_overlays_sound = prepare_overlays(&layout);
     find_room(&layout);
     define_own_symbols(&layout);
-    if (!check_defined(&layout) || !fits(&layout) || !find_entry(link, &executable->entry))
+    if (!check_defined(&layout))
+        return NULL;
+    if (link->options->map)
+        write_map(&layout, link->options->map);
+    if (!are_overlays_sound || !fits(&layout) || !find_entry(link, &executable->entry))
         return NULL;
 
     if (layout.overlays)

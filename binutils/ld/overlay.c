@@ -100,14 +100,14 @@ bool prepare_overlays(LinkLayout *layout)
     add_own_object(link, overlays);
     define_symbol(link, overlays->own, "__overlay_calls_end", overlays->calls, 0);
     find_extents(layout);
-    if (!add_stubs(layout, enter) || !store_overlays(layout))
-        return false;
-    set_table(layout);
+    overlays->are_stored = add_stubs(layout, enter) && store_overlays(layout);
+    if (overlays->are_stored)
+        set_table(layout);
     if (store == STORE_CARTRIDGE)
         change_memory(link, map_copied(link->arena, link->options->memory));
     keep_what_is_reached(link);
     find_extents(layout);
-    return make_room_for_calls(layout);
+    return make_room_for_calls(layout) && overlays->are_stored;
 }
 
 void place_overlays(const LinkLayout *layout)

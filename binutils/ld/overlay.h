@@ -28,6 +28,7 @@ typedef VECTOR(Overlay *) OverlayVector;
 struct Overlays {
     OverlayStore store;
     OverlayVector all;
+    bool are_stored;                             /* each has found a place to wait */
     Object *own;                                 /* the linker's sections below */
     ObjectSection *stubs, *table, *calls, *room; /* `calls` has those under way */
     AddressRange window;                         /* where blocks are switched in */
@@ -36,7 +37,7 @@ struct Overlays {
 
 /* overlay.c */
 /* Finds the overlays, and gives the link their stubs and the code that brings them in. Returns
- * false after errors. */
+ * false after errors, when the program can still be laid out for its map. */
 bool prepare_overlays(LinkLayout *layout);
 /* Once the rest of the program has been placed. */
 void place_overlays(const LinkLayout *layout);

@@ -280,6 +280,8 @@ int put_in_store(const LinkLayout *layout, const Overlay *overlay, Executable *e
 const char *overlay_place_name(const LinkLayout *layout, const Overlay *overlay)
 {
     Arena *arena = layout->link->arena;
+    if (!layout->overlays->are_stored)
+        return "not placed";
     if (layout->overlays->store == STORE_DISK)
         return arena_printf(arena, "read from %s." OVERLAY_EXTENSION, layout->link->options->name);
     if (layout->overlays->store == STORE_BLOCKS)

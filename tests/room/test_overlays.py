@@ -95,9 +95,22 @@ class Size(Overlaid):
 
     def test_one_that_is_too_big_is_named(self):
         self.write("p.c", program([part("wide", 17_000, 0)], True, draws=True)[0])
-        message = self.refusal("--target=coco3", "-DMODE=MODE_320_16", "p.c")
+        message = self.refusal("--target=coco3", "-DMODE=MODE_320_16", "--map=map", "p.c")
+        self.assertRegex((self.folder / "map").read_text(), r"17\d+  overlay wide, not placed")
         self.assertRegex(message,
                          r"overlay 'wide' is \d+ bytes too big(.|\n)*17000 +_wide_table +p.c")
+
+    def test_the_stack_is_bounded_through_stubs(self):
+        self.write("p.c", """int inner(int);
+            #pragma overlay one
+            int outer(int i) { volatile char room[300]; return room[i] + inner(i); }
+            #pragma overlay two
+            int inner(int i) { volatile char room[400]; return room[i]; }
+            #pragma overlay
+            int main(int i) { return outer(i); }""")
+        text = self.cc("-w", "p.c", "--map", "-o", "p.ccc").stdout
+        self.assertRegex(text, r"Worst-case stack: 7[0-6]\d bytes\n")
+        self.assertRegex(text, r" 10  .bss +__overlay_calls")
 
     def test_colorlib_does_not_hand_out_their_blocks(self):
         source, expected = program([part(f"part{i}", 5000, 0) for i in range(3)], True, draws=True)

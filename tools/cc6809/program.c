@@ -247,32 +247,18 @@ static void prepare_for_cmoc(Driver *driver, ProgramParts *parts)
     place_as_cmoc_does(driver);
 }
 
-static void show_left_out(const Driver *driver, Buffer *text)
+static void add_left_out(const Driver *driver, Buffer *map)
 {
+    buffer_add_string(map,
+                      "\nConstants left out of overlays\n"
+                      "   bytes  name                     overlay      its address gets away at\n");
     EACH(i, &driver->left_out) {
         const LeftOut *constant = &driver->left_out.items[i];
         const Source *source = constant->where.source;
-        buffer_printf(text, "\n%8d  _%-23s %-12s %s:%d", constant->size, constant->name,
+        buffer_printf(map, "%8d  _%-23s %-12s %s:%d\n", constant->size, constant->name,
                       constant->overlay, source ? path_name(source->name) : "",
                       constant->where.line);
     }
-}
-
-/* The map is of most use when the program does not fit, so it is written then too. */
-static Executable *finish(Driver *driver, Link *link)
-{
-    Executable *executable = link_finish(link);
-    Buffer *map = driver->options.link.map;
-    if (map && map->size && driver->left_out.count) {
-        buffer_add_string(
-            map, "\nConstants left out of overlays\n"
-                 "   bytes  name                     overlay      its address gets away at");
-        show_left_out(driver, map);
-        buffer_add_byte(map, '\n');
-    }
-    if (!executable && map && map->size)
-        write_output(driver, driver->options.report_paths[REPORT_MAP], map);
-    return executable;
 }
 
 static Executable *link_program(Driver *driver)
@@ -294,7 +280,9 @@ static Executable *link_program(Driver *driver)
         driver->options.link.memory = map_copied(driver->arena, options->link.memory);
     driver->options.link.map = wanted_report(driver, REPORT_MAP);
     Link *link = select_whole_program(driver, &parts);
-    Executable *executable = link ? finish(driver, link) : NULL;
+    Executable *executable = link ? link_finish(link) : NULL;
+    if (options->link.map && options->link.map->size && driver->left_out.count)
+        add_left_out(driver, options->link.map);
     if (!executable || !check_cmoc_limit(driver, executable))
         return NULL;
     if (wanted_report(driver, REPORT_LWLINK_MAP))
@@ -313,12 +301,24 @@ static bool write_results(Driver *driver, const Buffer *file)
     return !options->output || write_output(driver, options->output, file);
 }
 
+/* The map is of most use when the program does not fit. */
+static void write_map_of_failure(Driver *driver)
+{
+    const Buffer *map = wanted_report(driver, REPORT_MAP);
+    if (map && map->size)
+        write_output(driver, driver->options.report_paths[REPORT_MAP], map);
+}
+
 int build_program(Driver *driver)
 {
     const Options *options = &driver->options;
     Executable *executable = link_program(driver);
     Buffer file = buffer_new(driver->arena);
-    if (!executable || !encode_program(driver, executable, &file) || !write_results(driver, &file))
+    if (!executable || !encode_program(driver, executable, &file)) {
+        write_map_of_failure(driver);
+        return BAD_INPUT;
+    }
+    if (!write_results(driver, &file))
         return BAD_INPUT;
     return options->runs ? run_program(driver, &file) : 0;
 }
