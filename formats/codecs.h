@@ -32,6 +32,7 @@ typedef struct {
     ByteSpan banks; /* a cartridge's, after its first */
     unsigned entry;
     bool has_entry;
+    Buffer rest_of_tape;
 } ImageReader;
 
 typedef struct {

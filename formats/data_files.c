@@ -11,7 +11,7 @@ static const char *name_part(Arena *arena, const char *text, size_t length, size
 {
     char *part = arena_copy(arena, text, length);
     for (char *c = part; *c; c++) {
-        if (*c <= ' ' || *c > '~' || strchr(".:\"", *c))
+        if (*c <= ' ' || *c > 'z' || strchr(".:\"`", *c))
             return NULL;
         *c = (char)toupper(*c);
     }
@@ -30,7 +30,7 @@ bool add_data_file(Arena *arena, Diagnostics *diagnostics, DataFileVector *files
     if (!length || !file.name || !file.extension)
         return report_error(diagnostics, where,
                             "a data file's name has 1 to %d characters and an extension of up to "
-                            "%d, all of ASCII, with no space, colon, quote or second dot",
+                            "%d, all of ASCII, with no second dot, no space and none of :\"`{|}~",
                             NAME_LENGTH, EXTENSION_LENGTH);
     EACH(i, files) {
         const DataFile *other = &files->items[i];

@@ -42,6 +42,7 @@ typedef struct {
     DataFileVector files;   /* for a writer whose format holds files */
     bool fills_upper_ram;   /* it comes with a loader that reaches the RAM behind the ROMs */
     const Buffer *sequel;   /* for a writer: the program that this is the loader of; or NULL */
+    Buffer rest_of_tape;    /* from a reader: the bytes that follow the program there */
 } Image;
 
 /* Adds a copy of the bytes, if there are any, as a segment or a far one. */

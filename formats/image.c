@@ -125,7 +125,9 @@ static void add_runs(Arena *arena, Image *image, AddressRange range, const uint8
 Image *reader_image(const ImageReader *reader)
 {
     Image *image = NEW(reader->arena, Image);
-    *image = (Image){.entry = reader->entry, .has_entry = reader->has_entry};
+    *image = (Image){.entry = reader->entry,
+                     .has_entry = reader->has_entry,
+                     .rest_of_tape = reader->rest_of_tape};
     add_runs(reader->arena, image, (AddressRange){0, ADDRESS_SPACE}, reader->memory,
              reader->is_loaded);
     for (size_t start = 0; start < reader->banks.size; start += BANK_SIZE) {

@@ -107,18 +107,28 @@ static bool read_next_file_as_sequel(ImageReader *reader, Head *head)
            read_sequel(reader, bytes_of_buffer(&data));
 }
 
-bool read_cas(ImageReader *reader, ByteSpan file)
+static bool read_program(ImageReader *reader, Head *head)
 {
-    Head head = {.tape = file};
     TapeBlock name;
     Buffer data = buffer_new(reader->arena);
-    if (!find_machine_code(reader, &head, &name) || !read_data_blocks(reader, &head, &data))
+    if (!find_machine_code(reader, head, &name) || !read_data_blocks(reader, head, &data))
         return false;
     if (name.data[GAP_FLAG_AT] == FLAG_SET)
         return read_bin(reader, bytes_of_buffer(&data));
     return reader_load(reader, 0, big_endian(name.data + ADDRESS_AT, 2), bytes_of_buffer(&data)) &&
            reader_set_entry(reader, 0, big_endian(name.data + ENTRY_AT, 2)) &&
-           (!reader_has_loader(reader) || read_next_file_as_sequel(reader, &head));
+           (!reader_has_loader(reader) || read_next_file_as_sequel(reader, head));
+}
+
+bool read_cas(ImageReader *reader, ByteSpan file)
+{
+    Head head = {.tape = file};
+    if (!read_program(reader, &head))
+        return false;
+    size_t passed = smaller_size(head.bit / 8, file.size);
+    reader->rest_of_tape = buffer_new(reader->arena);
+    buffer_add(&reader->rest_of_tape, file.bytes + passed, file.size - passed);
+    return true;
 }
 
 static void start_burst(Arena *arena, Tape *tape)

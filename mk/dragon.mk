@@ -10,7 +10,7 @@ $(DRAGON)/libc.a: $(call dragon_objects,runtime/coco/timer.s runtime/coco/joined
 $(DRAGON)/libcolor.a: $(call dragon_objects,colorlib/input.s colorlib/video.s)
 
 # DragonDOS takes the place of Disk BASIC. With IR, the code for writing would be in every link.
-DRAGON_FILES := $(call dragon_objects,$(addprefix runtime/disk/,stored.c dragon/change.c dragon/open.s))
+DRAGON_FILES := $(call dragon_objects,$(addprefix runtime/disk/,name.c dragon/change.c dragon/open.s))
 $(DRAGON)/libc.a: $(DRAGON_FILES)
 $(DRAGON_FILES): FLAGS6809 := -fno-lto
 

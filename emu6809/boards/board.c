@@ -53,6 +53,8 @@ Board *board_start(Arena *arena, const BoardPlan *plan, BootProblem *problem)
     board->machine = plan->machine;
     board->map = plan->map;
     board->streams = plan->streams;
+    if (plan->image)
+        board->tape = plan->image->rest_of_tape;
     board->artifacts = plan->artifacts;
     board->controls = CONTROLS_AT_REST;
     board->sound.ticks_per_second = plan->machine->field.ticks_per_second;

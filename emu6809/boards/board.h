@@ -83,6 +83,7 @@ typedef struct {
     const MemoryMap *map;
     BoardStreams streams;
     Artifacts artifacts;
+    Buffer tape;               /* what is in the recorder */
     AddressRange own_code;     /* in RAM, from before the program came */
     AddressRange basic_in_ram; /* where BASIC runs from a copy of its ROMs */
     const uint8_t *cartridge;  /* its banks, if the program is one */

@@ -1,4 +1,4 @@
-; Writing to tape. No recorder is plugged in, so this only moves the DAC and takes the time.
+; Writing to tape. The recorder only plays, so this only moves the DAC and takes the time.
 LEADER_BYTE     equ     $55
 SYNC_BYTE       equ     $3C
 

@@ -12,7 +12,7 @@
 
 #include "libc/stream.h"
 
-/* stored.c */
+/* name.c */
 Error __parse_name(DiskName *name, const char *text);
 
 /* stored_write.c */

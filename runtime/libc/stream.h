@@ -105,8 +105,8 @@ __attribute__((weak)) unsigned char __fill_room(FILE *stream, const unsigned cha
 __attribute__((weak)) Error __flush_file(FILE *stream);
 void __flush_files(void);
 
-/* The storage: disk/stored*.c or sim/stored*.c, which have remove and rename too. Each of the first
- * two sets the stream's size, and may use its buffer. */
+/* The storage: stored*.c in disk/, tape/ or sim/, which have remove and rename too. Each of the
+ * first two sets the stream's size, and may use its buffer. */
 Error __open_stored(FILE *stream, const char *name);
 Error __open_stored_to_write(FILE *stream, const char *name);
 /* Both move the sector that is `loaded`. At most one beyond those that the file has is stored. */

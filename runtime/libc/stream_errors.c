@@ -19,7 +19,7 @@ char *strerror(int number)
         char *text;
     } messages[] = {
         {ENOENT, "No such file"},   {EIO, "Disk unreadable or damaged"},
-        {ENXIO, "No disk"},         {EBADF, "Not open for that"},
+        {ENXIO, "No disk or tape"}, {EBADF, "Not open for that"},
         {EACCES, "File protected"}, {EBUSY, "File in use"},
         {EEXIST, "File exists"},    {EMFILE, "Too many open files"},
         {EFBIG, "File too large"},  {ENOSPC, "Disk full"},

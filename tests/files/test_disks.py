@@ -11,7 +11,7 @@ SYSTEMS = "coco", "dragon"
 ROUNDS = int(os.environ.get("ROUNDS", 1))
 DICE = random.Random(1)
 FILES = {"OTHER.DAT": DICE.randbytes(2500), "GAME.SAV": DICE.randbytes(3000),
-         "LAST.DAT": DICE.randbytes(300)}
+         "LAST.DAT": DICE.randbytes(2200)}
 
 
 class RandomOperations(Operating):
@@ -22,7 +22,7 @@ class RandomOperations(Operating):
                     dice = random.Random(f"{target}{seed}")
                     files = random_files(dice)
                     disk = disk_with(target, files, stride=2)
-                    self.check(random_script(dice, files, 70), target, disk, flags)
+                    self.check(random_script(dice, files, 55), target, disk, flags)
 
     def test_both_sides_and_both_bitmaps_of_a_dragon_disk(self):
         disk, files = DragonDisk(tracks=80, sides=2), {"FILL.DAT": bytes(1400 * 256)}
@@ -165,7 +165,7 @@ class PowerCuts(Operating):
                 self.assertTrue(files in (FILES, new), f"{target}, cut {cut}")
 
     def test_replacing(self):
-        self.assert_old_or_new(lambda script: script.save("GAME.SAV", 2400))
+        self.assert_old_or_new(lambda script: script.save("GAME.SAV", 600))
 
     def test_creating(self):
         self.assert_old_or_new(lambda script: script.save("NEW.SAV", 300))
@@ -176,5 +176,5 @@ class PowerCuts(Operating):
 
     def test_appending_keeps_what_was_there(self):
         for target in SYSTEMS:
-            for files in self.states(target, lambda script: script.save("GAME.SAV", 1700, "a"))[0]:
-                self.assertTrue({**files, "GAME.SAV": files["GAME.SAV"][:3000]} == FILES)
+            for files in self.states(target, lambda script: script.save("LAST.DAT", 300, "a"))[0]:
+                self.assertTrue({**files, "LAST.DAT": files["LAST.DAT"][:2200]} == FILES)

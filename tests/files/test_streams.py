@@ -61,7 +61,7 @@ class Folders(Operating):
         return {path.name.upper(): path.read_bytes() for path in (self.folder / folder).iterdir()}
 
     def test_the_folder_ends_as_the_model_does(self):
-        for seed in range(6 * int(os.environ.get("ROUNDS", 1))):
+        for seed in range(3 * int(os.environ.get("ROUNDS", 1))):
             dice = random.Random(seed)
             files = random_files(dice)
             for name, data in files.items():

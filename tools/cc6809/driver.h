@@ -109,6 +109,10 @@ Link *select_whole_program(Driver *driver, ProgramParts *parts);
 bool tailor_printing(Driver *driver, ProgramParts *parts, const Link *link, Module *program,
                      const Object *whole);
 
+/* tape_files.c */
+bool reads_files_from_tape(const Driver *driver);
+Object *tape_file_list(Driver *driver);
+
 /* run.c: returns the emulator's status. */
 int run_program(Driver *driver, const Buffer *file);
 

@@ -187,6 +187,14 @@ static bool add_standard_library(Driver *driver, ProgramParts *parts, const char
     return !path || add_archive(driver, parts, path, false);
 }
 
+static bool add_tape_library(Driver *driver, ProgramParts *parts)
+{
+    Object *list = tape_file_list(driver);
+    decorate_names(driver, list);
+    library_add(driver->arena, &parts->library, list, false);
+    return add_standard_library(driver, parts, "tape");
+}
+
 static bool add_standard_libraries(Driver *driver, ProgramParts *parts)
 {
     const char *own = driver->options.front.dialect->library;
@@ -198,6 +206,8 @@ static bool add_standard_libraries(Driver *driver, ProgramParts *parts)
     for (int i = 0; !own && i < COUNT_OF(game_libraries); i++)
         if (!add_standard_library(driver, parts, game_libraries[i]))
             return false;
+    if (reads_files_from_tape(driver) && !add_tape_library(driver, parts))
+        return false;
     return add_standard_library(driver, parts, "c");
 }
 

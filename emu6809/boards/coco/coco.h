@@ -4,12 +4,13 @@
  *   memory.c   RAM and ROM as the SAM maps them, and the speed that goes with them
  *   beam.c     time: the VDG, the SAM's counter, and HS and FS on their way to the PIAs
  *   ports.c    what is on the PIAs' pins
+ *   recorder.c the tape
  *   slot.h     the cartridge slot, and the floppy controller
  *   roms.c     what the ROMs hold
  *   own_rom.c  the one that stands in for BASIC
  *   boot.c     putting a program in, and starting it
  *
- * Only the last three know anything of BASIC. The CoCo 3, of coco3.h, shares the last five. */
+ * Only the last three know anything of BASIC. The CoCo 3, of coco3.h, shares the last six. */
 #ifndef EMU6809_BOARDS_COCO_COCO_H
 #define EMU6809_BOARDS_COCO_COCO_H
 
@@ -33,6 +34,12 @@ enum { BEEP_LEVEL = LOUDEST_LEVEL / 3, SWITCHED_LEVEL = LOUDEST_LEVEL - BEEP_LEV
 /* The sides of the two PIAs, in the order of their addresses. */
 enum { SIDE_ROWS, SIDE_COLUMNS, SIDE_DAC, SIDE_VIDEO, SIDE_COUNT };
 
+typedef struct {
+    bool is_running;
+    size_t bit;         /* of the tape, that is at the head */
+    uint64_t bit_start; /* in ticks */
+} Recorder;
+
 struct Coco {
     Board board;
 
@@ -40,6 +47,7 @@ struct Coco {
     Vdg vdg;
     PiaSide sides[SIDE_COUNT];
     Slot slot;
+    Recorder recorder;
     uint8_t serial_settings[2]; /* a Dragon 64's command and control registers */
     int switched_level;         /* the last that the sound switch let through */
     int beep_level;
@@ -126,6 +134,11 @@ void coco_write_pia(Coco *coco, uint16_t address, uint8_t value);
 void coco_update_outputs(Coco *coco);
 void coco_update_sound_and_serial(Coco *coco);
 void coco_update_interrupts(Coco *coco);
+
+/* recorder.c */
+void recorder_set_motor(Coco *coco, bool is_on);
+/* Winds on to the present, and returns what the PIA sees. */
+bool recorder_level(Coco *coco);
 
 /* boot.c */
 /* Takes a board that has just been switched on to the program's first instruction. */

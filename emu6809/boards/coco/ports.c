@@ -3,7 +3,7 @@
  *   Side     Pins                                       C1         C2                 Interrupts
  *   rows     0-6 key rows, 0-1 buttons, 7 comparator    HS         multiplexer, low   IRQ
  *   columns  key columns                                FS         multiplexer, high  IRQ
- *   DAC      1 serial out, 2-7 the DAC                                                FIRQ
+ *   DAC      0 tape in, 1 serial out, 2-7 the DAC                  tape motor         FIRQ
  *   video    0 serial in, 1 beep, 2 RAM size, 3-7 VDG   cartridge  sound on           FIRQ
  *
  * A held key joins its row to its column, and low wins. A Dragon has its rows in another order, and
@@ -12,7 +12,7 @@
 #include "emu6809/boards/coco/coco.h"
 
 enum { PIN_SERIAL_IN = 0x01, PIN_SERIAL_OUT = 0x02, PIN_BEEP = 0x02, PIN_RAM_SIZE = 0x04 };
-enum { PIN_RAM_SENSE = 0x40, PIN_COMPARATOR = 0x80 };
+enum { PIN_TAPE_IN = 0x01, PIN_RAM_SENSE = 0x40, PIN_COMPARATOR = 0x80 };
 enum { SOURCE_DAC = 0, SOURCE_CARTRIDGE = 2, DAC_STEP = SWITCHED_LEVEL / STICK_MOST };
 
 void coco_update_interrupts(Coco *coco)
@@ -97,7 +97,7 @@ uint8_t coco_inputs(Coco *coco, int side)
     case SIDE_COLUMNS:
         return column_inputs(coco);
     case SIDE_DAC:
-        return 0xFF;
+        return recorder_level(coco) ? 0xFF : 0xFF - PIN_TAPE_IN;
     default:
         return coco->is_dragon ? dragon_video_inputs(coco) : video_inputs(coco);
     }
@@ -116,6 +116,7 @@ void coco_write_pia(Coco *coco, uint16_t address, uint8_t value)
     PiaSide *side = &coco->sides[side_at(address)];
     if (is_pia_control(address)) {
         pia_write_control(side, value);
+        recorder_set_motor(coco, pia_c2(&coco->sides[SIDE_DAC]));
         coco->board.cpu.deadline = 0; /* another edge may matter now */
     } else {
         pia_write_data(side, value);
