@@ -146,6 +146,20 @@ class Kinds(StackCase):
             Step *const table[] = {{{", ".join(f"h{i}" for i in range(100))}}};
             int main(void) {{ return !table[shift](1); }}""", levels=["-O2"], slack=64)
 
+    def test_a_long_jump_within_a_function_is_no_pointer_to_it(self):
+        self.check(PRELUDE + """
+            KEPT int wide(int n)
+            {
+                volatile char room[500];
+                asm("\\tjbra .Lpast\\n\\trmb 200\\n.Lpast");
+                return room[n] = 0;
+            }
+            int twice(int n) { return 2 * n; }
+            Step *volatile step = twice;
+            KEPT int high(int n)
+            { volatile char room[300]; return room[n] = apply(step, n); }
+            int main(void) { return wide(shift) + high(0); }""", least=500, slack=8)
+
     def test_a_long_chain_of_calls(self):
         chain = "".join(f" .func f{i}\nf{i} jsr f{i + 1}\n rts\n .endfunc\n" for i in range(12000))
         self.write("a.s", f" section .text\n export _main\n_main clra\n clrb\n{chain}f12000 rts\n")

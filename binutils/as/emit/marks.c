@@ -54,9 +54,11 @@ static void mark_transfer(Assembler *as, const SectionItem *item)
         return;
     }
     Quantity target = as_evaluate(as, item->operand);
+    /* Without a mark, the operand of a JMP would pass for a pointer to the function. */
+    bool holds_address = instruction->mode == MODE_EXTENDED;
     if (as_is_call(instruction))
         as_relocate(as, item, 0, RELOCATE_CALL, target);
-    else if (!stays_in_function(as, item, target))
+    else if (holds_address || !stays_in_function(as, item, target))
         as_relocate(as, item, 0, RELOCATE_JUMP, target);
 }
 
