@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "binutils/elf6809.h"
 #include "binutils/ld/overlay.h"
 #include "support/number.h"
 
@@ -223,9 +224,9 @@ static const struct {
     bool (*store)(const LinkLayout *layout);
     void (*list)(const LinkLayout *layout, Buffer *table);
 } stores[] = {
-    [STORE_DISK] = {"__enter_from_disk", store_on_disk, list_on_disk},
-    [STORE_BLOCKS] = {"__enter_from_blocks", store_in_blocks, list_in_blocks},
-    [STORE_CARTRIDGE] = {"__enter_from_cartridge", store_in_cartridge, list_in_cartridge},
+    [STORE_DISK] = {ENTRY_PREFIX "disk", store_on_disk, list_on_disk},
+    [STORE_BLOCKS] = {ENTRY_PREFIX "blocks", store_in_blocks, list_in_blocks},
+    [STORE_CARTRIDGE] = {ENTRY_PREFIX "cartridge", store_in_cartridge, list_in_cartridge},
 };
 
 OverlayStore choose_store(const LinkOptions *options)

@@ -40,10 +40,10 @@ Datum real(DatumParser *parser, double number)
     return (Datum){type, .number = single.bits};
 }
 
-Datum pointer_to(DatumParser *parser, const DataType *target, uint64_t address, bool is_local)
+Datum pointer_to(DatumParser *parser, Datum target)
 {
-    return (Datum){data_pointer_type(parser->view->arena, target), .is_local = is_local,
-                   .number = (uint16_t)address};
+    return (Datum){data_pointer_type(parser->view->arena, target.type), .is_local = target.is_local,
+                   .number = target.address, .overlay = target.overlay};
 }
 
 bool points(Datum datum)
@@ -70,7 +70,7 @@ Datum dereference(DatumParser *parser, Datum pointer)
     const DataType *type = points(pointer) ? pointer.type->target : integer(parser, 0).type;
     bool is_variable_pointer = pointer.in_memory && pointer.type->kind == DATA_POINTER;
     return (Datum){type, .in_memory = true, .is_local = pointer.is_local && !is_variable_pointer,
-                   .address = number_of(parser, pointer)};
+                   .address = number_of(parser, pointer), .overlay = pointer.overlay};
 }
 
 Datum convert(DatumParser *parser, const DataType *type, Datum datum)
@@ -88,7 +88,7 @@ Datum convert(DatumParser *parser, const DataType *type, Datum datum)
     uint64_t bits = (uint64_t)number_of(parser, datum) << spare;
     if (type->is_signed)
         return (Datum){type, .number = (int64_t)bits >> spare};
-    return (Datum){type, .number = (int64_t)(bits >> spare)};
+    return (Datum){type, .number = (int64_t)(bits >> spare), .overlay = datum.overlay};
 }
 
 /* ||, &&, << and >>. */
@@ -184,13 +184,17 @@ Datum apply(DatumParser *parser, const char *spelling, Datum left, Datum right)
         return fail(parser, "Division by zero.");
     if (*spelling == '+' && points(right) && !points(left))
         return apply(parser, spelling, right, left);
-    if (!points(left) || !strchr("+-", *spelling))
-        return integer(parser, calculate(spelling, one, other));
+    if (!points(left) || !strchr("+-", *spelling)) {
+        Datum result = integer(parser, calculate(spelling, one, other));
+        result.overlay = left.type->kind == DATA_OPAQUE ? left.overlay : NULL; /* as in main+3 */
+        return result;
+    }
     int stride = greater(left.type->target->size, 1);
     if (points(right))
         return integer(parser, (one - other) / stride);
-    return pointer_to(parser, left.type->target, calculate(spelling, one, (int16_t)other * stride),
-                      dereference(parser, left).is_local);
+    Datum target = dereference(parser, left);
+    target.address = calculate(spelling, one, (int16_t)other * stride);
+    return pointer_to(parser, target);
 }
 
 static void store(DatumParser *parser, Datum place, uint64_t value)
@@ -201,6 +205,11 @@ static void store(DatumParser *parser, Datum place, uint64_t value)
         uint16_t address = place.address + bit / 8;
         uint8_t *byte = board_ram_at(board, address);
         int shift = 7 - bit % 8;
+        if (!monitor_is_present(parser->view->monitor,
+                                datum_locate(parser->view, place, address))) {
+            fail(parser, "That is in an overlay which is not present.");
+            return;
+        }
         if (!byte) {
             fail(parser, "$%04X is not RAM.", address);
             return;

@@ -17,7 +17,8 @@ Datum fail(DatumParser *parser, const char *format, ...) PRINTF_LIKE(2, 3);
 
 Datum integer(DatumParser *parser, int64_t number);
 Datum real(DatumParser *parser, double number);
-Datum pointer_to(DatumParser *parser, const DataType *target, uint64_t address, bool is_local);
+/* `target` is in memory. */
+Datum pointer_to(DatumParser *parser, Datum target);
 
 /* Whether it is a pointer or an array. */
 bool points(Datum datum);

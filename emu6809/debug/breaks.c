@@ -5,6 +5,7 @@
 
 void breaks_mark(Breaks *breaks)
 {
+    const GuestProgram *program = breaks->monitor->program;
     Cpu *cpu = &breaks->monitor->board->cpu;
     if (breaks->goal == GOAL_NONE)
         clear_traps(cpu->on_execute, ALL_ADDRESSES, TRAP_BREAK);
@@ -15,8 +16,8 @@ void breaks_mark(Breaks *breaks)
         const Breakpoint *point = breaks->points.items[index];
         set_traps(cpu->on_write, point->bytes, TRAP_BREAK);
         EACH(site, &point->sites) {
-            cpu->on_execute[point->sites.items[site].entry] |= TRAP_BREAK;
-            cpu->on_execute[point->sites.items[site].body] |= TRAP_BREAK;
+            cpu->on_execute[cpu_address(program, point->sites.items[site].entry)] |= TRAP_BREAK;
+            cpu->on_execute[cpu_address(program, point->sites.items[site].body)] |= TRAP_BREAK;
         }
     }
 }
@@ -28,22 +29,21 @@ void breaks_aim(Breaks *breaks, StepGoal goal, bool enters_calls, int frame)
     breaks->goal = goal;
     breaks->enters_calls = enters_calls;
     breaks->depth = monitor->stack.depth - frame;
+    breaks->interrupts = calls_interrupts(&monitor->stack, breaks->depth);
     breaks->was_reached = false;
     breaks->body = -1;
     breaks_mark(breaks);
 }
 
+/* One that comes straight after a return is at the depth of the frame that has gone. */
 static bool is_interrupted(const Breaks *breaks)
 {
     const CallStack *stack = &breaks->monitor->stack;
-    for (int depth = breaks->depth; depth < stack->depth; depth++)
-        if (stack->calls[depth].is_interrupt)
-            return true;
-    return false;
+    return calls_interrupts(stack, stack->depth) > breaks->interrupts;
 }
 
 /* A step goes into a function whose source is at hand, unless its name is the runtime's. */
-static bool is_worth_entering(Monitor *monitor, uint16_t pc)
+static bool is_worth_entering(Monitor *monitor, GuestAddress pc)
 {
     const GuestSymbol *symbol = monitor->program->symbol_at[pc];
     const GuestLine *line = monitor->program->line_at[pc];
@@ -51,10 +51,13 @@ static bool is_worth_entering(Monitor *monitor, uint16_t pc)
            program_source(monitor->program, line)->text;
 }
 
-static bool reaches_line(Breaks *breaks, uint16_t pc)
+static bool reaches_line(Breaks *breaks, GuestAddress pc)
 {
     Monitor *monitor = breaks->monitor;
     const GuestLine *line = monitor->program->line_at[pc];
+    const GuestSymbol *symbol = monitor->program->symbol_at[pc];
+    if (symbol && symbol->switches)
+        return false;
     if (monitor->stack.depth <= breaks->depth)
         return line && (line != breaks->line || monitor->stack.depth < breaks->depth);
     if (breaks->enters_calls && monitor->stack.depth == breaks->depth + 1 &&
@@ -67,13 +70,12 @@ static bool reaches_site(const Monitor *monitor, BreakSite *site)
 {
     const Cpu *cpu = &monitor->board->cpu;
     const GuestLine *const *line_at = monitor->program->line_at;
-    uint16_t pc = cpu->registers.pc;
     if (monitor_is_other_code(monitor))
         return false;
-    if (pc == site->entry)
-        site->is_armed =
-            !site->needs_new_line || line_at[cpu->step_pc] != line_at[pc] || cpu->step_pc >= pc;
-    if (pc != site->body || !site->is_armed)
+    if (monitor_is_at(monitor, site->entry))
+        site->is_armed = !site->needs_new_line || cpu->step_pc >= cpu->registers.pc ||
+                         line_at[monitor_locate(monitor, cpu->step_pc)] != line_at[site->entry];
+    if (!site->is_armed || !monitor_is_at(monitor, site->body))
         return false;
     site->is_armed = false;
     return true;
@@ -88,14 +90,14 @@ static bool reaches_place(Breaks *breaks)
     return breaks->monitor->stack.depth < breaks->depth;
 }
 
-static bool is_earlier_line(const Breaks *breaks, uint16_t pc)
+static bool is_earlier_line(const Breaks *breaks, GuestAddress pc)
 {
     const GuestLine *line = breaks->monitor->program->line_at[pc];
     return breaks->monitor->stack.depth == breaks->depth && breaks->line &&
            line->file == breaks->line->file && line->number < breaks->line->number;
 }
 
-static bool reaches_goal(Breaks *breaks, uint16_t pc)
+static bool reaches_goal(Breaks *breaks, GuestAddress pc)
 {
     int depth = breaks->monitor->stack.depth;
     if (breaks->goal == GOAL_NONE || is_interrupted(breaks))
@@ -115,7 +117,7 @@ static bool reaches_goal(Breaks *breaks, uint16_t pc)
 void breaks_arrive(Breaks *breaks)
 {
     Monitor *monitor = breaks->monitor;
-    bool stops = breaks->was_reached = reaches_goal(breaks, monitor->board->cpu.registers.pc);
+    bool stops = breaks->was_reached = reaches_goal(breaks, monitor_pc(monitor));
     EACH(index, &breaks->points) {
         Breakpoint *point = breaks->points.items[index];
         EACH(site, &point->sites)
@@ -126,13 +128,19 @@ void breaks_arrive(Breaks *breaks)
         board_stop(monitor->board, STOP_BREAK);
 }
 
+/* The coming and going of overlays changes none of their constants. */
+static bool is_watched(const Monitor *monitor, const Breakpoint *point, uint16_t address)
+{
+    return !point->is_disabled && range_holds(point->bytes, address) &&
+           monitor_is_present(monitor, address_in(point->watched.overlay, address));
+}
+
 void breaks_write(Breaks *breaks, uint16_t address, uint8_t value)
 {
     Board *board = breaks->monitor->board;
     EACH(index, &breaks->points) {
         Breakpoint *point = breaks->points.items[index];
-        if (!point->is_disabled && address >= point->bytes.start && address < point->bytes.end &&
-            value != board_peek(board, address)) {
+        if (is_watched(breaks->monitor, point, address) && value != board_peek(board, address)) {
             point->was_hit = true;
             board_stop(board, STOP_BREAK);
         }

@@ -7,7 +7,7 @@
 /* A breakpoint is armed at `entry` and stops at `body`. They differ for a function, so that it
  * stops once a call, and only when the parameters are in their places. */
 typedef struct {
-    uint16_t entry, body;
+    GuestAddress entry, body;
     bool is_armed;
     bool needs_new_line; /* it does not count when the PC comes from the same line */
 } BreakSite;
@@ -46,9 +46,10 @@ typedef struct Breaks {
     StepGoal goal;
     bool enters_calls, was_reached;
     int depth;             /* of the frame that the goal is set in */
+    int interrupts;        /* that it is within */
     const GuestLine *line; /* that is being left */
     BreakSiteVector places;
-    int body; /* of the function that a step has just entered, or -1 */
+    GuestAddress body; /* of the function that a step has just entered, or -1 */
 } Breaks;
 
 /* Marks the traps. To be called after any change of the points or the goal. */
@@ -65,6 +66,6 @@ const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *te
                        BreakSiteVector *sites);
 
 /* Where a function's first statement begins, if the way there is certain; else its entry. */
-uint16_t function_body(Monitor *monitor, uint16_t entry);
+GuestAddress function_body(Monitor *monitor, GuestAddress entry);
 
 #endif

@@ -60,7 +60,7 @@ Breakpoint *debugger_add_point(Debugger *debugger, const FrameView *view, const 
         return NULL;
     EACH(index, &point->sites) { /* the PC may be past a function's entry and short of its body */
         BreakSite *site = &point->sites.items[index];
-        uint16_t pc = monitor_pc(view->monitor);
+        GuestAddress pc = monitor_pc(view->monitor);
         site->is_armed = pc >= site->entry && pc < site->body;
     }
     point->number = ++debugger->points_made;
@@ -196,11 +196,12 @@ static bool hit_counts(FrameView *view, Breakpoint *point, PointEventVector *eve
 
 static PointEvent hit_event(const FrameView *view, const Breakpoint *point)
 {
-    const Cpu *cpu = &view->monitor->board->cpu;
+    const Monitor *monitor = view->monitor;
     if (!point->is_watch)
-        return (PointEvent){POINT_HIT, point, .address = cpu->registers.pc};
-    return (PointEvent){POINT_HIT, point, .address = cpu->step_pc, .old_value = point->value,
-                        .new_value = watched_value(view, point)};
+        return (PointEvent){POINT_HIT, point, .address = monitor_pc(monitor)};
+    return (PointEvent){POINT_HIT, point,
+                        .address = monitor_locate(monitor, monitor->board->cpu.step_pc),
+                        .old_value = point->value, .new_value = watched_value(view, point)};
 }
 
 /* Returns whether any point was hit that counts. */

@@ -28,7 +28,7 @@ typedef struct {
     PointEventKind kind;
     const Breakpoint *point;
     const char *problem;               /* unless it is a hit */
-    uint16_t address;                  /* of the instruction that is next, or that did the write */
+    GuestAddress address;              /* of the instruction that is next, or that did the write */
     const char *old_value, *new_value; /* of a watchpoint */
 } PointEvent;
 

@@ -213,7 +213,7 @@ static Datum unary(DatumParser *parser)
     Datum datum = expression(parser, UNARY_PRECEDENCE);
     if (!datum.in_memory)
         return fail(parser, "That has no address.");
-    return pointer_to(parser, datum.type, datum.address, datum.is_local);
+    return pointer_to(parser, datum);
 }
 
 /* Takes the next operator if it binds at least this tightly, and returns its index; or -1. */

@@ -59,6 +59,7 @@ static void guard_memory(Cpu *cpu, const GuestProgram *program)
         if (use == USE_FIXED || (address < NULL_END && use == USE_NONE))
             cpu->on_write[address] |= TRAP_GUARD;
     }
+    set_traps(cpu->on_write, program->overlaid, TRAP_GUARD);
     if (program->image.fills_upper_ram) /* those bytes and BASIC's stack change places */
         clear_traps(cpu->on_write, (AddressRange){BASIC_TOP, UPPER_RAM}, TRAP_GUARD);
     cpu->observer.stack_floor = program->stamp.stack_limit;
@@ -77,6 +78,9 @@ void faults_enable(Monitor *monitor)
         mark_as_loaded(monitor->board, &program->image.segments.items[index]);
     EACH(index, &program->image.far)
         mark_far_as_loaded(monitor, &program->image.far.items[index]);
+    EACH(index, &program->overlays)
+        if (program->overlays.items[index].physical >= 0)
+            clear_traps(cpu->on_execute, program->overlays.items[index].addresses, TRAP_FRESH);
     if (program->stamp.is_put_in_place) /* through another slot, perhaps */
         clear_traps(cpu->on_execute, monitor->switched, TRAP_FRESH);
     if (program->stamp.has_runtime)
@@ -89,7 +93,7 @@ static void blame_step(Monitor *monitor, const char *fault)
     if (monitor->fault)
         return;
     monitor->fault = fault;
-    monitor->fault_pc = monitor->board->cpu.step_pc;
+    monitor->fault_pc = monitor_locate(monitor, monitor->board->cpu.step_pc);
     board_stop(monitor->board, STOP_FAULT);
 }
 
@@ -117,9 +121,8 @@ static const char *how_it_went(Monitor *monitor)
 static bool is_known_memory(Monitor *monitor, uint16_t address)
 {
     Board *board = monitor->board;
-    if (range_holds(monitor->switched, address))
-        return !monitor_is_displaced(monitor, address);
-    return board_place_of(board, address) == address && !range_holds(board->basic_in_ram, address);
+    int home = monitor_home_of(monitor, address);
+    return board_place_of(board, address) == home && !range_holds(board->basic_in_ram, home);
 }
 
 void faults_check_execution(Monitor *monitor)
@@ -134,18 +137,19 @@ void faults_check_execution(Monitor *monitor)
 static bool is_deliberate(Monitor *monitor, uint16_t address)
 {
     const GuestProgram *program = monitor->program;
-    uint16_t pc = monitor->board->cpu.step_pc;
+    GuestAddress pc = monitor_locate(monitor, monitor->board->cpu.step_pc);
     const GuestSymbol *function = program->symbol_at[pc];
-    if (function && starts_with(function->label, "__patch_") && program->use_at[address])
+    if (function && starts_with(function->label, "__patch_") &&
+        program->use_at[monitor_locate(monitor, address)])
         return true;
-    Disassembly instruction = board_disassemble(monitor->board, pc);
+    Disassembly instruction = monitor_disassemble(monitor, pc);
     int target = instruction.target, reach = starts_with(instruction.text, "stq") ? 4 : 2;
     if (target < 0 || address < target || address >= target + reach)
         return false;
     const GuestLine *line = program->line_at[pc];
+    GuestAddress patched = monitor_locate(monitor, target);
     return !line || line->file->is_assembly ||
-           (function && function == program->symbol_at[target] &&
-            function->address != (unsigned)target);
+           (function && function == program->symbol_at[patched] && function->address != patched);
 }
 
 /* The stack's limit moves with the top of the heap. */
@@ -154,7 +158,7 @@ static void follow_heap(Monitor *monitor, uint8_t low_byte)
     Cpu *cpu = &monitor->board->cpu;
     unsigned used = board_peek(monitor->board, monitor->heap_used->address) << 8 | low_byte;
     unsigned top = monitor->heap_start->address + used, before = cpu->observer.stack_floor;
-    if (top > monitor->heap_end->address)
+    if ((int)top > monitor->heap_end->address)
         return;
     cpu->observer.stack_floor = top;
     if (cpu->registers.s >= before && cpu->registers.s < top)
@@ -168,20 +172,25 @@ void faults_check_write(Monitor *monitor, uint16_t address, uint8_t value)
         follow_heap(monitor, value);
         return;
     }
-    if (program->use_at[monitor->board->cpu.step_pc] == USE_NONE || is_deliberate(monitor, address))
-        return;
     const Cpu *cpu = &monitor->board->cpu;
+    GuestAddress written = monitor_locate(monitor, address);
+    if (range_holds(program->overlaid, address) &&
+        (written == address || monitor_is_switching(monitor)))
+        return;
+    if (program->use_at[monitor_locate(monitor, cpu->step_pc)] == USE_NONE ||
+        is_deliberate(monitor, address))
+        return;
     if (cpu->registers.s < cpu->observer.stack_floor && !monitor->is_on_own_stack) {
         faults_check_stack(monitor); /* one push has gone through all the variables */
-    } else if (program->use_at[address] == USE_NONE) {
+    } else if (program->use_at[written] == USE_NONE) {
         blame_step(monitor,
                    arena_printf(monitor->arena, "write through a null pointer, to $%04X", address));
     } else if (value != board_peek(monitor->board, address)) {
-        const GuestSymbol *symbol = program->symbol_at[address];
+        const GuestSymbol *symbol = program->symbol_at[written];
         Buffer fault = buffer_new(monitor->arena);
         bool is_code = program->stamp.kind == STAMP_MARK || (symbol && symbol->is_code);
         buffer_printf(&fault, "write into %s, at ", is_code ? "code" : "a constant");
-        program_add_address(program, &fault, address);
+        program_add_address(program, &fault, written);
         blame_step(monitor, fault.bytes);
     }
 }

@@ -61,11 +61,14 @@ static void read_row(LineTableReader *reader, Dwarf_Line *row, Dwarf_Line *next)
     const char *name = dwarf_linesrc(row, NULL, NULL);
     if (!name || dwarf_lineendsequence(row, &ends_sequence) || ends_sequence ||
         dwarf_lineno(row, &number) || number <= 0 || dwarf_lineaddr(row, &start) ||
-        dwarf_lineaddr(next, &end) || start >= end || end > ADDRESS_COUNT)
+        dwarf_lineaddr(next, &end) || start >= end)
+        return;
+    GuestAddress first = program_from_linked(reader->program, start);
+    if (first < 0 || end - start > (Dwarf_Addr)(program_end_from(reader->program, first) - first))
         return;
     const GuestLine *line = line_in(reader, file_named(reader, name), number);
-    for (Dwarf_Addr address = start; address < end; address++)
-        reader->program->line_at[address] = line;
+    for (Dwarf_Addr offset = 0; offset < end - start; offset++)
+        reader->program->line_at[first + offset] = line;
 }
 
 void program_read_lines(GuestProgram *program)

@@ -22,14 +22,23 @@ void clear_traps(uint8_t *traps, AddressRange addresses, uint8_t bit)
         traps[address] &= ~bit;
 }
 
+int monitor_home_of(const Monitor *monitor, uint16_t address)
+{
+    if (range_holds(monitor->switched, address))
+        return switched_physical_of(monitor->board->map, address);
+    if (monitor->has_upper_blocks && address >= UPPER_RAM && address < PORTS_START)
+        return place_in_block(UPPER_RAM_BLOCK, address - UPPER_RAM);
+    return address;
+}
+
 /* Beyond what can be loaded, a program has whichever blocks it likes. */
 bool monitor_is_displaced(const Monitor *monitor, uint16_t address)
 {
-    Board *board = monitor->board;
-    if (range_holds(monitor->switched, address))
-        return board_place_of(board, address) != switched_physical_of(board->map, address);
-    bool has_home = address < UPPER_RAM || monitor->program->use_at[address] == USE_FIXED;
-    return has_home && board_place_of(board, address) != address;
+    bool has_home = address < UPPER_RAM || range_holds(monitor->switched, address) ||
+                    monitor->program->use_at[address] == USE_FIXED;
+    return has_home &&
+           board_place_of(monitor->board, address) != monitor_home_of(monitor, address) &&
+           !monitor_overlay_at(monitor, address);
 }
 
 /* An address that is given as a number means whatever is there. */
@@ -47,7 +56,8 @@ static bool arrive(void *context)
     if (board->cpu.cycles != monitor->passed_at) {
         if (traps & TRAP_FRESH)
             faults_check_execution(monitor);
-        if (traps & TRAP_UNTIL && !monitor_is_other_code(monitor))
+        if (traps & TRAP_UNTIL && monitor_is_at(monitor, monitor->until) &&
+            !monitor_is_other_code(monitor))
             board_stop(board, STOP_UNTIL);
         if (traps & TRAP_BREAK)
             breaks_arrive(monitor->breaks);
@@ -116,7 +126,7 @@ static void after_step(void *context, StepKind kind)
     if (kind == STEP_ILLEGAL)
         faults_refuse_instruction(monitor);
     if (kind != STEP_PLAIN && !monitor->fault)
-        calls_follow(&monitor->stack, cpu, kind);
+        calls_follow(&monitor->stack, cpu, kind, monitor_locate(monitor, cpu->step_pc));
     if (monitor->profile)
         profile_step(monitor->profile, kind);
 }
@@ -124,6 +134,13 @@ static void after_step(void *context, StepKind kind)
 static void after_overflow(void *context)
 {
     faults_check_stack(context);
+}
+
+static void find_overlay_runtime(Monitor *monitor)
+{
+    const GuestSymbol *way_back = program_symbol(monitor->program, "__overlay_return");
+    monitor->present = program_symbol(monitor->program, "__overlay_present");
+    monitor->stack.way_back = way_back ? way_back->address : -1;
 }
 
 Monitor *monitor_new(Arena *arena, Board *board, GuestProgram *program)
@@ -135,6 +152,8 @@ Monitor *monitor_new(Arena *arena, Board *board, GuestProgram *program)
     monitor->program = program;
     if (program->stamp.has_runtime && program->stamp.machine == board->machine->number)
         monitor->switched = board->map->switched;
+    monitor->has_upper_blocks = program->image.fills_upper_ram && board_has_mmu(board);
+    find_overlay_runtime(monitor);
     board->cpu.observer = (Observer){.context = monitor,
                                      .arrive = arrive,
                                      .read = after_read,
@@ -146,9 +165,10 @@ Monitor *monitor_new(Arena *arena, Board *board, GuestProgram *program)
     return monitor;
 }
 
-void monitor_stop_at(Monitor *monitor, uint16_t address)
+void monitor_stop_at(Monitor *monitor, GuestAddress address)
 {
-    monitor->board->cpu.on_execute[address] |= TRAP_UNTIL;
+    monitor->until = address;
+    monitor->board->cpu.on_execute[cpu_address(monitor->program, address)] |= TRAP_UNTIL;
 }
 
 void monitor_trace_instructions(Monitor *monitor)
@@ -164,9 +184,11 @@ void monitor_trace_accesses(Monitor *monitor, AddressRange addresses)
     set_traps(monitor->board->cpu.on_write, addresses, TRAP_LOG);
 }
 
-uint16_t monitor_pc(const Monitor *monitor)
+GuestAddress monitor_pc(const Monitor *monitor)
 {
-    return monitor->fault ? monitor->fault_pc : monitor->board->cpu.registers.pc;
+    if (monitor->fault)
+        return monitor->fault_pc;
+    return monitor_locate(monitor, monitor->board->cpu.registers.pc);
 }
 
 /* The call that a frame other than the innermost is waiting on. */
@@ -176,7 +198,7 @@ static const OpenCall *call_from(const Monitor *monitor, int frame)
     return &monitor->stack.calls[monitor->stack.depth - frame];
 }
 
-uint16_t frame_pc(const Monitor *monitor, int frame)
+GuestAddress frame_pc(const Monitor *monitor, int frame)
 {
     return frame ? call_from(monitor, frame)->site : monitor_pc(monitor);
 }

@@ -52,6 +52,9 @@ typedef struct {
     Tracer tracer;
     uint64_t passed_at; /* the run has stopped, or began, at this cycle, and may now go on */
 
+    GuestAddress until;
+    const GuestSymbol *present; /* the byte that says which overlay is, or NULL */
+    bool has_upper_blocks; /* the program is a 64K CoCo's, and an MMU gives it its upper half */
     AddressRange switched; /* the map's, if this program's start-up code does switch it */
     bool is_on_own_stack;  /* S was last loaded with an address in the program's data */
 
@@ -63,7 +66,7 @@ typedef struct {
 
     /* With STOP_FAULT, STOP_ABORT or STOP_MISSING_ROM: */
     const char *fault;
-    uint16_t fault_pc;
+    GuestAddress fault_pc;
 } Monitor;
 
 Monitor *monitor_new(Arena *arena, Board *board, GuestProgram *program);
@@ -75,12 +78,40 @@ void clear_traps(uint8_t *traps, AddressRange addresses, uint8_t bit);
 #define ALL_ADDRESSES ((AddressRange){0, ADDRESS_COUNT})
 
 /* The run ends with STOP_UNTIL when the PC next reaches the address. */
-void monitor_stop_at(Monitor *monitor, uint16_t address);
+void monitor_stop_at(Monitor *monitor, GuestAddress address);
 
 /* Tells the `tracer` of each instruction, or of each read and write of some addresses. */
 void monitor_trace_instructions(Monitor *monitor);
 void monitor_trace_accesses(Monitor *monitor, AddressRange addresses);
 
+/* overlays.c */
+
+/* The overlay that the CPU now has at an address, or NULL. */
+const GuestOverlay *monitor_overlay_at(const Monitor *monitor, uint16_t address);
+
+/* Which of the program's bytes the CPU now has at an address. */
+static inline GuestAddress monitor_locate(const Monitor *monitor, uint16_t address)
+{
+    if (!range_holds(monitor->program->overlaid, address))
+        return address;
+    return address_in(monitor_overlay_at(monitor, address), address);
+}
+
+/* Whether the PC is at an address. One that is in no overlay means whatever is there. */
+bool monitor_is_at(const Monitor *monitor, GuestAddress address);
+/* Whether an overlay is being brought in. */
+bool monitor_is_switching(const Monitor *monitor);
+/* Whether the CPU can now read it. Otherwise the next two go by the program's file. */
+bool monitor_is_present(const Monitor *monitor, GuestAddress address);
+uint8_t monitor_peek(const Monitor *monitor, GuestAddress address);
+Disassembly monitor_disassemble(const Monitor *monitor, GuestAddress address);
+/* What an address of the CPU's means to a frame, whose overlay may be away. */
+GuestAddress frame_locate(const Monitor *monitor, int frame, uint16_t address);
+
+/* monitor.c */
+
+/* Where an image would have the byte that the program expects at an address. */
+int monitor_home_of(const Monitor *monitor, uint16_t address);
 /* Whether an MMU now has other memory at an address than the program was linked to find there. The
  * program's symbols, its breakpoints and its guards do not apply to that. */
 bool monitor_is_displaced(const Monitor *monitor, uint16_t address);
@@ -88,10 +119,10 @@ bool monitor_is_displaced(const Monitor *monitor, uint16_t address);
 bool monitor_is_other_code(const Monitor *monitor);
 
 /* Where the program is: at the instruction that failed, or else at the next one. */
-uint16_t monitor_pc(const Monitor *monitor);
+GuestAddress monitor_pc(const Monitor *monitor);
 
 /* Frames count from 0, the innermost, up to the depth of the call stack. */
-uint16_t frame_pc(const Monitor *monitor, int frame);
+GuestAddress frame_pc(const Monitor *monitor, int frame);
 bool frame_is_interrupted(const Monitor *monitor, int frame);
 
 #endif

@@ -8,7 +8,7 @@
 #include "support/number.h"
 #include "support/text.h"
 
-static ProfiledRoutine *new_routine(Profile *profile, const char *name, uint16_t address)
+static ProfiledRoutine *new_routine(Profile *profile, const char *name, GuestAddress address)
 {
     ProfiledRoutine *routine = NEW(profile->monitor->arena, ProfiledRoutine);
     *routine =
@@ -19,49 +19,59 @@ static ProfiledRoutine *new_routine(Profile *profile, const char *name, uint16_t
 }
 
 /* Code with no symbol belongs to `host`, which ran into it, or else begins a routine. */
-static ProfiledRoutine *routine_for(Profile *profile, uint16_t address, ProfiledRoutine *host)
+static ProfiledRoutine *routine_for(Profile *profile, GuestAddress address, ProfiledRoutine *host)
 {
-    ProfiledRoutine **routine = &profile->routine_at[address];
+    ProfiledRoutine **routine = &profile->at[address].routine;
     const GuestSymbol *symbol = profile->monitor->program->symbol_at[address];
     if (*routine)
         return *routine;
+    if (symbol && symbol->switches) {
+        if (!profile->switcher)
+            profile->switcher = new_routine(profile, "(switching overlays)", symbol->address);
+        return *routine = profile->switcher;
+    }
     if (symbol) {
-        ProfiledRoutine **first = &profile->routine_at[symbol->address];
+        ProfiledRoutine **first = &profile->at[symbol->address].routine;
         if (!*first)
             *first = new_routine(profile, symbol->name, symbol->address);
         return *routine = *first;
     }
     if (host && !profile->monitor->program->symbol_at[host->address])
         return *routine = host;
-    return *routine = new_routine(profile, arena_printf(profile->monitor->arena, "$%04X", address),
-                                  address);
+    const char *name = arena_printf(profile->monitor->arena, "$%04X",
+                                    program_linked_address(profile->monitor->program, address));
+    return *routine = new_routine(profile, name, address);
 }
 
 /* Code that an MMU has put in the place of the program's own is all counted at one address, where
  * there never is any. Returns where the next step is counted. */
-static uint16_t follow_mmu(Profile *profile, uint16_t *last)
+static GuestAddress locate_next(Profile *profile)
 {
     const Monitor *monitor = profile->monitor;
-    uint16_t pc = monitor->board->cpu.registers.pc;
-    if (profile->is_displaced)
-        *last = PORTS_START;
-    profile->is_displaced = monitor_is_other_code(monitor);
-    if (!profile->is_displaced)
+    const Cpu *cpu = &monitor->board->cpu;
+    int pc = profile->pc = cpu->registers.pc, page = pc / PAGE_BYTES;
+    if (range_holds(monitor->program->overlaid, pc) && monitor_overlay_at(monitor, pc))
+        return monitor_locate(monitor, pc);
+    if (cpu->readable[page] == profile->home_pages[page])
         return pc;
-    if (!profile->routine_at[PORTS_START])
-        profile->routine_at[PORTS_START] = new_routine(profile, "(other blocks)", PORTS_START);
+    if (board_place_of(monitor->board, pc) == monitor_home_of(monitor, pc))
+        profile->home_pages[page] = cpu->readable[page];
+    if (!monitor_is_other_code(monitor))
+        return pc;
+    if (!profile->at[PORTS_START].routine)
+        profile->at[PORTS_START].routine = new_routine(profile, "(other blocks)", PORTS_START);
     return PORTS_START;
 }
 
-static CallArc *arc_for(Profile *profile, uint16_t site, ProfiledRoutine *callee)
+static CallArc *arc_for(Profile *profile, GuestAddress site, ProfiledRoutine *callee)
 {
-    CallArc *arc = profile->arcs_at[site];
+    CallArc *arc = profile->at[site].arcs;
     while (arc && arc->callee != callee)
         arc = arc->next;
     if (!arc) {
         arc = NEW(profile->monitor->arena, CallArc);
-        *arc = (CallArc){.callee = callee, .next = profile->arcs_at[site]};
-        profile->arcs_at[site] = arc;
+        *arc = (CallArc){.callee = callee, .next = profile->at[site].arcs};
+        profile->at[site].arcs = arc;
     }
     return arc;
 }
@@ -69,10 +79,24 @@ static CallArc *arc_for(Profile *profile, uint16_t site, ProfiledRoutine *callee
 static void activate(Profile *profile, ProfiledRoutine *routine, CallArc *arc, int depth,
                      bool is_interrupt)
 {
+    profile->current = routine;
     profile->interrupts += is_interrupt;
-    routine->activations[profile->interrupts > 0]++;
+    if (!routine->activations[profile->interrupts > 0]++ && routine == profile->switcher &&
+        !profile->interrupts)
+        profile->switching.since = profile->counted;
     PUSH(profile->monitor->arena, &profile->activations,
-         (Activation){routine, arc, profile->clock, depth, is_interrupt});
+         (Activation){routine, arc, profile->clock, depth, is_interrupt, .site = -1});
+}
+
+static void end_switch(Profile *profile)
+{
+    const Monitor *monitor = profile->monitor;
+    SwitchingCost *cost = &profile->switching;
+    int present = monitor->present ? board_peek(monitor->board, monitor->present->address) : 0;
+    if (!profile->interrupts)
+        cost->cycles += profile->counted - cost->since;
+    cost->changes += present != cost->present;
+    cost->present = present;
 }
 
 static void deactivate(Profile *profile)
@@ -80,8 +104,13 @@ static void deactivate(Profile *profile)
     assert(profile->activations.count);
     Activation ended = POP(&profile->activations);
     uint64_t cycles = profile->clock - ended.start;
-    if (--ended.routine->activations[profile->interrupts > 0] == 0)
+    if (profile->activations.count)
+        profile->current = LAST(&profile->activations).routine;
+    if (--ended.routine->activations[profile->interrupts > 0] == 0) {
         ended.routine->inclusive += cycles;
+        if (ended.routine == profile->switcher)
+            end_switch(profile);
+    }
     if (ended.arc)
         ended.arc->cycles += cycles;
     if (ended.is_interrupt) {
@@ -106,21 +135,50 @@ static bool resume(Profile *profile, const ProfiledRoutine *routine, int depth)
     return false;
 }
 
-static void follow(Profile *profile, StepKind kind, uint16_t pc)
+/* Whether the innermost activation is at this depth, and can end before its frame does. */
+static bool can_end_early(const Profile *profile, int depth)
 {
-    const Cpu *cpu = &profile->monitor->board->cpu;
+    const Activation *last = &LAST(&profile->activations);
+    return profile->activations.count > 1 && last->depth == depth && !last->is_interrupt;
+}
+
+/* Neither the way into an overlay's function nor the way back is a cost of that function. */
+static void begin_switch(Profile *profile, GuestAddress site, GuestAddress pc)
+{
+    const CallStack *stack = &profile->monitor->stack;
+    bool returns = pc == stack->way_back;
+    while (returns && can_end_early(profile, stack->depth))
+        deactivate(profile);
+    activate(profile, profile->switcher, NULL, stack->depth, false);
+    profile->switcher->calls += !returns;
+    if (!returns)
+        LAST(&profile->activations).site = site;
+}
+
+static void follow(Profile *profile, StepKind kind, GuestAddress site, GuestAddress pc)
+{
     int depth = profile->monitor->stack.depth;
     bool enters = (kind == STEP_CALL || kind == STEP_INTERRUPT) && depth;
     while (profile->activations.count > 1 && LAST(&profile->activations).depth > depth - enters)
         deactivate(profile);
-    ProfiledRoutine *current = LAST(&profile->activations).routine;
+    ProfiledRoutine *current = profile->current;
     ProfiledRoutine *routine = routine_for(profile, pc, enters ? NULL : current);
+    if (routine == profile->switcher && kind != STEP_INTERRUPT) {
+        if (current != routine)
+            begin_switch(profile, site, pc);
+        return;
+    }
+    if (!enters && LAST(&profile->activations).site >= 0 && can_end_early(profile, depth)) {
+        site = LAST(&profile->activations).site;
+        deactivate(profile);
+        current = NULL;
+    }
     if (!enters && (routine == current || resume(profile, routine, depth)))
         return;
     routine->calls += enters || pc == routine->address;
     CallArc *arc = NULL;
     if (kind != STEP_INTERRUPT) {
-        arc = arc_for(profile, cpu->step_pc, routine);
+        arc = arc_for(profile, site, routine);
         arc->calls++;
     }
     activate(profile, routine, arc, depth, kind == STEP_INTERRUPT);
@@ -151,16 +209,19 @@ void profile_step(Profile *profile, StepKind kind)
     const Board *board = profile->monitor->board;
     const Cpu *cpu = &board->cpu;
     uint64_t cycles = cpu->cycles - profile->counted;
-    uint16_t address = cpu->step_pc, next = cpu->registers.pc;
-    if (profile->has_mmu)
-        next = follow_mmu(profile, &address);
+    GuestAddress address = cpu->step_pc, next = cpu->registers.pc;
+    if (profile->code_moves) {
+        if (address == profile->pc)
+            address = profile->pc_counted_at;
+        next = profile->pc_counted_at = locate_next(profile);
+    }
     profile->counted = cpu->cycles;
     if (kind == STEP_INTERRUPT) { /* the entry is the handler's cost */
-        follow(profile, kind, next);
+        follow(profile, kind, address, next);
         address = next;
         profile->poll = (PollingLoop){.position = LONGEST_POLL};
     }
-    bool idles = LAST(&profile->activations).routine->is_idle && !profile->interrupts;
+    bool idles = profile->current->is_idle && !profile->interrupts;
     if (kind == STEP_WAIT || idles || is_polling(&profile->poll, cpu, kind)) {
         profile->waiting += cycles;
         profile->last_wait = cpu->cycles;
@@ -168,13 +229,12 @@ void profile_step(Profile *profile, StepKind kind)
     } else {
         profile->work += cycles;
         profile->clock += cycles;
-        profile->cycles_at[address] += cycles;
-        profile->runs_at[address] += kind != STEP_INTERRUPT;
-        profile->raster[board->beam_line] = profile->routine_at[address];
+        profile->at[address].cycles += cycles;
+        profile->at[address].runs += kind != STEP_INTERRUPT;
+        profile->raster[board->beam_line] = profile->at[address].routine;
     }
-    if (kind == STEP_CALL || kind == STEP_RETURN ||
-        profile->routine_at[next] != LAST(&profile->activations).routine)
-        follow(profile, kind, next);
+    if (kind == STEP_CALL || kind == STEP_RETURN || profile->at[next].routine != profile->current)
+        follow(profile, kind, address, next);
 }
 
 Profile *profile_start(Monitor *monitor)
@@ -185,7 +245,12 @@ Profile *profile_start(Monitor *monitor)
     Cpu *cpu = &board->cpu;
     int lines = greater(board->machine->field.lines_per_field, 1), depth = monitor->stack.depth;
     profile->monitor = monitor;
-    profile->has_mmu = board_has_mmu(board);
+    profile->at = NEW_ARRAY(monitor->arena, InstructionCost, monitor->program->address_count);
+    profile->code_moves = board_has_mmu(board) || monitor->program->overlays.count;
+    profile->pc = cpu->registers.pc;
+    profile->pc_counted_at = monitor_pc(monitor);
+    if (monitor->present && cpu->cycles)
+        profile->switching.present = board_peek(board, monitor->present->address);
     profile->raster = NEW_ARRAY(monitor->arena, const ProfiledRoutine *, lines);
     profile->first_field = board->fields;
     profile->shown_at = board->shown_at;
@@ -232,8 +297,8 @@ void profile_finish(Profile *profile)
     assert(profile->monitor->profile == profile);
     while (profile->activations.count)
         deactivate(profile);
-    for (int address = 0; address < ADDRESS_COUNT; address++)
-        if (profile->cycles_at[address])
-            profile->routine_at[address]->own += profile->cycles_at[address];
+    for (GuestAddress address = 0; address < profile->monitor->program->address_count; address++)
+        if (profile->at[address].cycles)
+            routine_for(profile, address, NULL)->own += profile->at[address].cycles;
     profile->monitor->profile = NULL;
 }

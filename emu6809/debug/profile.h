@@ -4,7 +4,10 @@
  * short loop that comes round with no register and no byte of memory changed, since only the
  * outside world can end that. So is a routine named __idle_*, except in an interrupt: COLORLIB
  * makes its sound in one. A routine's inclusive cycles leave out waiting and the interrupts that
- * came while it ran, and count a recursive routine once. */
+ * came while it ran, and count a recursive routine once.
+ *
+ * The stubs of overlays and the code that they call are one routine. A call through a stub counts
+ * as a call of the function behind it. */
 #ifndef EMU6809_DEBUG_PROFILE_H
 #define EMU6809_DEBUG_PROFILE_H
 
@@ -13,7 +16,7 @@
 /* A function, or where there are no symbols, the code reached from a call's target. */
 typedef struct {
     const char *name;
-    uint16_t address;
+    GuestAddress address;
     int index;
     bool is_idle;
     uint64_t own, inclusive, calls; /* the first two are complete after profile_finish */
@@ -27,6 +30,12 @@ typedef struct CallArc {
     struct CallArc *next; /* from the same instruction */
 } CallArc;
 
+typedef struct {
+    uint64_t cycles, runs;
+    ProfiledRoutine *routine;
+    CallArc *arcs;
+} InstructionCost;
+
 /* A call of a routine that has not ended. */
 typedef struct {
     ProfiledRoutine *routine;
@@ -34,6 +43,7 @@ typedef struct {
     uint64_t start;
     int depth; /* of the call stack; a tail call shares its caller's */
     bool is_interrupt;
+    GuestAddress site; /* of the call that the switching of overlays is to pass on, or -1 */
 } Activation;
 
 enum { LONGEST_POLL = 32 };
@@ -53,12 +63,20 @@ typedef struct {
     long fields_asked; /* by the waits that began in it, where the program says */
 } FieldWork;
 
+/* What overlays have cost. */
+typedef struct {
+    uint64_t cycles;  /* with the waiting for a disk, and interrupts */
+    uint64_t changes; /* of the overlay that is present */
+    uint64_t since;   /* the start of the switch that is under way */
+    int present;
+} SwitchingCost;
+
 typedef struct Profile {
     Monitor *monitor;
     uint64_t work, waiting;
-    uint64_t cycles_at[ADDRESS_COUNT], runs_at[ADDRESS_COUNT];
-    ProfiledRoutine *routine_at[ADDRESS_COUNT];
-    CallArc *arcs_at[ADDRESS_COUNT];
+    InstructionCost *at;       /* by its GuestAddress */
+    ProfiledRoutine *switcher; /* of overlays, once that has run */
+    SwitchingCost switching;
     VECTOR(ProfiledRoutine *) routines;
 
     long first_field;
@@ -67,10 +85,14 @@ typedef struct Profile {
 
     /* Private. */
     VECTOR(Activation) activations;
+    ProfiledRoutine *current; /* of the last of those */
     int interrupts;
-    bool has_mmu, is_displaced; /* the latter of the code at the PC */
-    uint64_t counted;           /* the cycle up to which all is charged */
-    uint64_t clock;             /* the work so far, but for interrupts that have ended */
+    bool code_moves; /* by an MMU, or as overlays */
+    int pc;          /* if so, the next step's; and where that is counted */
+    GuestAddress pc_counted_at;
+    const uint8_t *home_pages[PAGE_COUNT]; /* the CPU's, as seen with the program's own memory */
+    uint64_t counted;                      /* the cycle up to which all is charged */
+    uint64_t clock;                        /* the work so far, but for interrupts that have ended */
     uint64_t last_wait, earlier_work, earlier_clock;
     long fields_asked;
     unsigned shown_at; /* in the last field */

@@ -1,14 +1,94 @@
-/* Questions about a program's symbols and lines. */
+/* Questions about a program's overlays, symbols and lines. */
 #include "emu6809/debug/program.h"
 
+#include <assert.h>
 #include <string.h>
+
+#include "binutils/elf6809.h"
+#include "support/number.h"
 
 GuestProgram *program_new(Arena *arena, const char *path)
 {
     GuestProgram *program = NEW(arena, GuestProgram);
     program->arena = arena;
     program->file.name = path;
+    program->address_count = ADDRESS_COUNT;
+    program_make_tables(program);
     return program;
+}
+
+/* A byte that holds nothing comes before each, so no symbol or line runs on into the next. */
+void program_add_overlay(GuestProgram *program, const char *name, AddressRange addresses,
+                         const uint8_t *bytes)
+{
+    AddressRange all = program->overlays.count ? program->overlaid : addresses;
+    GuestOverlay overlay = {name,           program->overlays.count + 1,
+                            addresses,      program->address_count + 1,
+                            .physical = -1, bytes};
+    assert(addresses.start < addresses.end && addresses.end <= ADDRESS_COUNT);
+    PUSH(program->arena, &program->overlays, overlay);
+    program->overlaid =
+        (AddressRange){smaller(all.start, addresses.start), larger(all.end, addresses.end)};
+    program->address_count = overlay.first + range_size(addresses);
+}
+
+void program_make_tables(GuestProgram *program)
+{
+    program->symbol_at = NEW_ARRAY(program->arena, const GuestSymbol *, program->address_count);
+    program->line_at = NEW_ARRAY(program->arena, const GuestLine *, program->address_count);
+    program->use_at = NEW_ARRAY(program->arena, uint8_t, program->address_count);
+    EACH(index, &program->overlays) {
+        const GuestOverlay *overlay = &program->overlays.items[index];
+        memset(program->use_at + overlay->first, USE_FIXED, range_size(overlay->addresses));
+    }
+}
+
+const GuestOverlay *program_overlay(const GuestProgram *program, uint64_t number)
+{
+    if (number < 1 || number > (uint64_t)program->overlays.count)
+        return NULL;
+    return &program->overlays.items[number - 1];
+}
+
+const GuestOverlay *program_overlay_at(const GuestProgram *program, GuestAddress address)
+{
+    assert(address >= 0 && address < program->address_count);
+    for (int index = program->overlays.count - 1; address > ADDRESS_COUNT && index >= 0; index--)
+        if (address >= program->overlays.items[index].first)
+            return &program->overlays.items[index];
+    return NULL;
+}
+
+GuestAddress address_in(const GuestOverlay *overlay, uint16_t address)
+{
+    if (!overlay || !range_holds(overlay->addresses, address))
+        return address;
+    return overlay->first + address - overlay->addresses.start;
+}
+
+uint16_t cpu_address(const GuestProgram *program, GuestAddress address)
+{
+    const GuestOverlay *overlay = program_overlay_at(program, address);
+    return overlay ? overlay->addresses.start + address - overlay->first : address;
+}
+
+unsigned program_linked_address(const GuestProgram *program, GuestAddress address)
+{
+    const GuestOverlay *overlay = program_overlay_at(program, address);
+    return overlay_address(overlay ? overlay->number : 0, cpu_address(program, address));
+}
+
+GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked)
+{
+    GuestAddress address =
+        address_in(program_overlay(program, linked / ADDRESS_COUNT), linked % ADDRESS_COUNT);
+    return (address < ADDRESS_COUNT) == (linked < ADDRESS_COUNT) ? address : -1;
+}
+
+GuestAddress program_end_from(const GuestProgram *program, GuestAddress address)
+{
+    const GuestOverlay *overlay = program_overlay_at(program, address);
+    return overlay ? overlay->first + range_size(overlay->addresses) : ADDRESS_COUNT;
 }
 
 const GuestSymbol *program_symbol(const GuestProgram *program, const char *name)
@@ -24,18 +104,18 @@ const GuestSymbol *program_symbol(const GuestProgram *program, const char *name)
     return found;
 }
 
-void program_add_label(const GuestProgram *program, Buffer *out, uint16_t address)
+void program_add_label(const GuestProgram *program, Buffer *out, GuestAddress address)
 {
     const GuestSymbol *symbol = program->symbol_at[address];
     if (symbol && address == symbol->address)
         buffer_printf(out, " <%s>", symbol->name);
     else if (symbol)
-        buffer_printf(out, " <%s+%u>", symbol->name, address - symbol->address);
+        buffer_printf(out, " <%s+%d>", symbol->name, address - symbol->address);
 }
 
-void program_add_address(const GuestProgram *program, Buffer *out, uint16_t address)
+void program_add_address(const GuestProgram *program, Buffer *out, GuestAddress address)
 {
-    buffer_printf(out, "$%04X", address);
+    buffer_printf(out, "$%04X", cpu_address(program, address));
     program_add_label(program, out, address);
 }
 

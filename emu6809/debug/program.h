@@ -7,11 +7,26 @@
 #include "formats/formats.h"
 #include "support/map.h"
 
+/* A byte of the program. Below ADDRESS_COUNT this is the CPU's address. Overlays share those, so
+ * their bytes are numbered on from there, one overlay after another. */
+typedef int GuestAddress;
+
+typedef struct {
+    const char *name;
+    int number;             /* from 1 */
+    AddressRange addresses; /* the CPU's */
+    GuestAddress first;
+    int physical; /* if the file loads it, for an MMU to switch in; or else -1 */
+    const uint8_t *bytes;
+} GuestOverlay;
+
 typedef struct {
     const char *name;  /* as in C, without the underscore that assembly puts before it */
     const char *label; /* as in assembly */
-    unsigned address, size;
+    GuestAddress address;
+    int size;
     bool is_code;
+    bool switches; /* it is a stub, or the routine that stubs call */
 } GuestSymbol;
 
 typedef struct {
@@ -51,9 +66,14 @@ typedef struct {
 
     VECTOR(GuestSymbol) symbols;
     VECTOR(GuestLine *) lines; /* each pair of file and number once */
-    const GuestSymbol *symbol_at[ADDRESS_COUNT];
-    const GuestLine *line_at[ADDRESS_COUNT];
-    uint8_t use_at[ADDRESS_COUNT];
+    VECTOR(GuestOverlay) overlays;
+    AddressRange overlaid; /* the CPU's addresses that any of them has */
+
+    /* These go by a GuestAddress. */
+    int address_count;
+    const GuestSymbol **symbol_at;
+    const GuestLine **line_at;
+    uint8_t *use_at;
 
     /* For the host to set. It returns the text of a file, or NULL. */
     const Source *(*read_source)(Arena *arena, const char *path);
@@ -65,6 +85,25 @@ typedef struct {
 /* Returns a program with nothing in it. session/load.h reads one from a file. */
 GuestProgram *program_new(Arena *arena, const char *path);
 
+/* For the loader, before it fills the tables. The overlay has the next number. */
+void program_add_overlay(GuestProgram *program, const char *name, AddressRange addresses,
+                         const uint8_t *bytes);
+/* For the loader: empties the tables, and gives them room for the overlays. */
+void program_make_tables(GuestProgram *program);
+
+/* Each returns NULL if there is none. */
+const GuestOverlay *program_overlay(const GuestProgram *program, uint64_t number);
+const GuestOverlay *program_overlay_at(const GuestProgram *program, GuestAddress address);
+
+/* The overlay's byte at an address of the CPU's; or, if it has none or is NULL, that address. */
+GuestAddress address_in(const GuestOverlay *overlay, uint16_t address);
+uint16_t cpu_address(const GuestProgram *program, GuestAddress address);
+/* To and from the form that ELF and DWARF have. The latter gives -1 for what is nowhere. */
+unsigned program_linked_address(const GuestProgram *program, GuestAddress address);
+GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked);
+/* Where the overlay that holds an address ends, or else the CPU's addresses. */
+GuestAddress program_end_from(const GuestProgram *program, GuestAddress address);
+
 /* The symbol with this C or assembly name, or NULL. */
 const GuestSymbol *program_symbol(const GuestProgram *program, const char *name);
 
@@ -74,8 +113,8 @@ const Source *program_source(GuestProgram *program, const GuestLine *line);
 void program_add_text(GuestProgram *program, Buffer *out, const GuestLine *line, bool indented);
 
 /* Adds "$4003 <main+3>"; or only the part from the blank on, if a symbol holds the address. */
-void program_add_address(const GuestProgram *program, Buffer *out, uint16_t address);
-void program_add_label(const GuestProgram *program, Buffer *out, uint16_t address);
+void program_add_address(const GuestProgram *program, Buffer *out, GuestAddress address);
+void program_add_label(const GuestProgram *program, Buffer *out, GuestAddress address);
 
 /* For the loader: fills `lines` and `line_at` from the DWARF line tables. */
 void program_read_lines(GuestProgram *program);

@@ -6,20 +6,21 @@
 #include "support/command.h"
 #include "support/text.h"
 
-uint16_t function_body(Monitor *monitor, uint16_t entry)
+GuestAddress function_body(Monitor *monitor, GuestAddress entry)
 {
     const GuestProgram *program = monitor->program;
     const GuestLine *first = program->line_at[entry];
     if (!first || first->file->is_assembly)
         return entry;
-    for (unsigned address = entry;
-         address < ADDRESS_COUNT && program->symbol_at[address] == program->symbol_at[entry];) {
+    GuestAddress end = program_end_from(program, entry);
+    for (GuestAddress address = entry;
+         address < end && program->symbol_at[address] == program->symbol_at[entry];) {
         if (program->line_at[address] != first)
             return address;
-        Disassembly instruction = board_disassemble(monitor->board, address);
-        bool skips = starts_with(instruction.text, "bra") && instruction.target > (int)address;
-        if (skips)
-            address = instruction.target;
+        Disassembly instruction = monitor_disassemble(monitor, address);
+        int distance = instruction.target - cpu_address(program, address);
+        if (starts_with(instruction.text, "bra") && distance > 0)
+            address += distance;
         else if (instruction.may_jump)
             break;
         else
@@ -28,7 +29,7 @@ uint16_t function_body(Monitor *monitor, uint16_t entry)
     return entry;
 }
 
-static BreakSite site_at(Monitor *monitor, uint16_t address)
+static BreakSite site_at(Monitor *monitor, GuestAddress address)
 {
     const GuestSymbol *symbol = monitor->program->symbol_at[address];
     if (symbol && symbol->address == address)
@@ -59,7 +60,7 @@ static const char *find_line(Arena *arena, Monitor *monitor, const char *file, l
         if (line->number >= number && (!best || line->number < best->number))
             best = line;
     }
-    for (int address = 1; best && address < ADDRESS_COUNT; address++)
+    for (GuestAddress address = 1; best && address < program->address_count; address++)
         if (program->line_at[address] == best && program->line_at[address - 1] != best)
             PUSH(arena, sites, site_at(monitor, address));
     if (sites->count)
@@ -102,10 +103,12 @@ const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *te
     if (*text && !strchr("*$0", *text))
         return arena_printf(arena, "No function \"%s\". If it was inlined, build with -O0.", text);
     FrameView view = {.arena = arena, .monitor = monitor, .frame = frame};
-    Datum address = {.number = frame_pc(monitor, frame)};
+    GuestAddress place = frame_pc(monitor, frame);
+    Datum address;
     if (*text && !view_evaluate(&view, text + (*text == '*'), &address, &problem))
         return problem;
-    uint16_t place = datum_number(&view, address);
+    if (*text)
+        place = address_in(address.overlay, datum_number(&view, address));
     PUSH(arena, sites, (BreakSite){.entry = place, .body = place});
     return NULL;
 }

@@ -38,6 +38,24 @@ Datum datum_member(Datum record, const DataMember *member)
     return record;
 }
 
+GuestAddress datum_locate(const FrameView *view, Datum datum, uint16_t address)
+{
+    if (datum.overlay && range_holds(datum.overlay->addresses, address))
+        return address_in(datum.overlay, address);
+    return frame_locate(view->monitor, view->frame, address);
+}
+
+static uint8_t byte_at(const FrameView *view, Datum datum, uint16_t address)
+{
+    return monitor_peek(view->monitor, datum_locate(view, datum, address));
+}
+
+static void write_address(const FrameView *view, Buffer *out, Datum datum)
+{
+    program_add_address(view->monitor->program, out,
+                        datum_locate(view, datum, datum_number(view, datum)));
+}
+
 int datum_bits(Datum datum)
 {
     return datum.bits ? datum.bits : 8 * datum.type->size;
@@ -57,8 +75,7 @@ int64_t datum_number(const FrameView *view, Datum datum)
         return datum.address;
     uint64_t value = 0, sign = (uint64_t)1 << (width(datum) - 1);
     for (int bit = datum.first_bit; bit < datum.first_bit + width(datum); bit++)
-        value = value << 1 |
-                (board_peek(view->monitor->board, datum.address + bit / 8) >> (7 - bit % 8) & 1);
+        value = value << 1 | (byte_at(view, datum, datum.address + bit / 8) >> (7 - bit % 8) & 1);
     if (datum.type->is_signed)
         value = (value ^ sign) - sign;
     return (int64_t)value;
@@ -88,11 +105,12 @@ static void write_character(Buffer *out, uint8_t character, int quote)
         buffer_printf(out, "\\%03o", character);
 }
 
-static void write_string(const FrameView *view, Buffer *out, uint16_t address, int most)
+static void write_string(const FrameView *view, Buffer *out, Datum text, int most)
 {
+    uint16_t address = datum_number(view, text);
     buffer_add_byte(out, '"');
-    for (int index = 0; index < most && board_peek(view->monitor->board, address); index++)
-        write_character(out, board_peek(view->monitor->board, address++), '"');
+    for (int index = 0; index < most && byte_at(view, text, address); index++)
+        write_character(out, byte_at(view, text, address++), '"');
     buffer_add_byte(out, '"');
 }
 
@@ -145,10 +163,10 @@ static void write_scalar(const FrameView *view, Buffer *out, Datum datum)
     } else if (type->kind == DATA_ENUM && constant_name(type, number)) {
         buffer_add_string(out, constant_name(type, number));
     } else if (type->kind == DATA_POINTER || type->kind == DATA_OPAQUE) {
-        program_add_address(view->monitor->program, out, number);
+        write_address(view, out, datum);
         if (number && type->kind == DATA_POINTER && type->target->kind == DATA_CHARACTER) {
             buffer_add_byte(out, ' ');
-            write_string(view, out, number, MOST_ELEMENTS);
+            write_string(view, out, datum, MOST_ELEMENTS);
         }
     } else if (type->kind == DATA_CHARACTER && !datum.bits) {
         write_formatted(out, datum, number, 'c');
@@ -161,7 +179,7 @@ static void write_scalar(const FrameView *view, Buffer *out, Datum datum)
 static bool holds_text(const FrameView *view, Datum array)
 {
     for (int index = 0; index < array.type->size; index++) {
-        uint8_t character = board_peek(view->monitor->board, array.address + index);
+        uint8_t character = byte_at(view, array, array.address + index);
         if (!isprint(character) && character != '\n')
             return !character && index;
     }
@@ -184,7 +202,7 @@ static void write_array(const FrameView *view, Buffer *out, Datum array, char fo
     Datum element = array;
     element.type = array.type->target;
     if (element.type->kind == DATA_CHARACTER && !format && holds_text(view, array)) {
-        write_string(view, out, array.address, array.type->size);
+        write_string(view, out, array, array.type->size);
         return;
     }
     if (element.type->kind == DATA_CHARACTER && !format)
@@ -221,7 +239,7 @@ void datum_write(const FrameView *view, Buffer *out, Datum datum, char format)
     else if (datum.type->kind == DATA_RECORD)
         write_record(view, out, datum, format);
     else if (format == 'a')
-        program_add_address(view->monitor->program, out, datum_number(view, datum));
+        write_address(view, out, datum);
     else if (!write_formatted(out, datum, datum_number(view, datum), format))
         write_scalar(view, out, datum);
 }

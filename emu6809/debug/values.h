@@ -40,9 +40,10 @@ typedef struct {
     const DataType *type;
     bool in_memory, is_local;
     uint16_t address;
-    int first_bit, bits; /* of a bit-field */
-    int64_t number;      /* if it is not in memory; of a float, the bits */
-    bool in_register;    /* `address` is then its number in TFR */
+    int first_bit, bits;         /* of a bit-field */
+    int64_t number;              /* if it is not in memory; of a float, the bits */
+    bool in_register;            /* `address` is then its number in TFR */
+    const GuestOverlay *overlay; /* that it lies in or points into, if that is known */
 } Datum;
 
 typedef VECTOR(Datum) DatumVector;
@@ -91,6 +92,8 @@ const DataType *data_pointer_type(Arena *arena, const DataType *target);
 int data_element_count(const DataType *array);
 void data_type_write(Buffer *out, const DataType *type, bool with_members);
 Datum datum_member(Datum record, const DataMember *member);
+/* Which byte of the program an address is, that was got from this value. */
+GuestAddress datum_locate(const FrameView *view, Datum datum, uint16_t address);
 /* How many it takes in memory. */
 int datum_bits(Datum datum);
 /* A scalar's value or bits; of an array or a function, its address. */

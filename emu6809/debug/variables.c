@@ -173,6 +173,8 @@ static GuestVariable read_variable(FrameView *view, Dwarf_Die *entry)
     variable.datum.address = operations->number;
     if (operations->atom == DW_OP_addr) {
         variable.is_lost = !operations->number; /* the linker dropped it */
+        variable.datum.overlay =
+            program_overlay(view->monitor->program, operations->number / ADDRESS_COUNT);
     } else if (operations->atom == DW_OP_fbreg && view->frame < stack->depth) {
         variable.datum.address += stack->calls[stack->depth - 1 - view->frame].s;
         variable.datum.is_local = true;
@@ -193,7 +195,8 @@ static bool is_variable(Dwarf_Die *entry)
 
 static void add_locals(FrameView *view, Dwarf_Die *scope, GuestVariableVector *locals)
 {
-    uint16_t pc = frame_pc(view->monitor, view->frame);
+    unsigned pc =
+        program_linked_address(view->monitor->program, frame_pc(view->monitor, view->frame));
     Dwarf_Die child;
     EACH_CHILD(child, scope) {
         int tag = dwarf_tag(&child);
@@ -282,12 +285,15 @@ static DataKind kind_of_symbol(const GuestSymbol *symbol)
 
 static bool find_symbol(FrameView *view, const char *name, GuestVariable *found)
 {
-    const GuestSymbol *symbol = program_symbol(view->monitor->program, name);
+    const GuestProgram *program = view->monitor->program;
+    const GuestSymbol *symbol = program_symbol(program, name);
     if (!symbol)
         return false;
-    DataType *type = data_type_new(view->arena, kind_of_symbol(symbol), (int)symbol->size, true);
+    DataType *type = data_type_new(view->arena, kind_of_symbol(symbol), symbol->size, true);
     type->target = data_type_new(view->arena, DATA_INTEGER, 1, false);
-    *found = (GuestVariable){name, .datum = {type, .in_memory = true, .address = symbol->address}};
+    *found = (GuestVariable){
+        name, .datum = {type, .in_memory = true, .address = cpu_address(program, symbol->address),
+                        .overlay = program_overlay_at(program, symbol->address)}};
     return true;
 }
 

@@ -3,18 +3,20 @@
 
 #include "emu6809/front/profile_report.h"
 
-static const char *path_at(const GuestProgram *program, uint16_t address)
+static const char *path_at(const GuestProgram *program, GuestAddress address)
 {
     return program->line_at[address] ? program->line_at[address]->file->path : "???";
 }
 
-static void write_position(const GuestProgram *program, Buffer *out, uint16_t address)
+static void write_position(const GuestProgram *program, Buffer *out, GuestAddress address)
 {
     const GuestLine *line = program->line_at[address];
-    buffer_printf(out, "0x%04X %d", address, line ? line->number : 0);
+    buffer_printf(out, "0x%04X %d", program_linked_address(program, address),
+                  line ? line->number : 0);
 }
 
-static void write_arc(const GuestProgram *program, Buffer *out, uint16_t site, const CallArc *arc)
+static void write_arc(const GuestProgram *program, Buffer *out, GuestAddress site,
+                      const CallArc *arc)
 {
     buffer_printf(out, "cfi=%s\ncfn=%s\ncalls=%" PRIu64 " ", path_at(program, arc->callee->address),
                   arc->callee->name, arc->calls);
@@ -33,11 +35,11 @@ void profile_write_callgrind(const Profile *profile, Buffer *out)
                   "# callgrind format\nversion: 1\ncreator: emu6809\npositions: instr line\n"
                   "events: Cycles\nsummary: %" PRIu64 "\n",
                   profile->work + profile->waiting);
-    for (int address = 0; address < ADDRESS_COUNT; address++) {
-        if (!profile->cycles_at[address] && !profile->arcs_at[address])
+    for (GuestAddress address = 0; address < program->address_count; address++) {
+        if (!profile->at[address].cycles && !profile->at[address].arcs)
             continue;
-        if (profile->routine_at[address] != routine) {
-            routine = profile->routine_at[address];
+        if (profile->at[address].routine != routine) {
+            routine = profile->at[address].routine;
             path = path_at(program, routine->address);
             buffer_printf(out, "\nfl=%s\nfn=%s\n", path, routine->name);
         }
@@ -46,8 +48,8 @@ void profile_write_callgrind(const Profile *profile, Buffer *out)
             buffer_printf(out, "fi=%s\n", path);
         }
         write_position(program, out, address);
-        buffer_printf(out, " %" PRIu64 "\n", profile->cycles_at[address]);
-        for (const CallArc *arc = profile->arcs_at[address]; arc; arc = arc->next)
+        buffer_printf(out, " %" PRIu64 "\n", profile->at[address].cycles);
+        for (const CallArc *arc = profile->at[address].arcs; arc; arc = arc->next)
             write_arc(program, out, address, arc);
     }
     buffer_printf(out, "\nfl=???\nfn=waiting for the clock\n0 0 %" PRIu64 "\n", profile->waiting);

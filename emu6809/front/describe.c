@@ -13,16 +13,23 @@ void describe_registers(Buffer *out, const Registers *registers, bool with_pc)
                       registers->md);
 }
 
-void describe_place(const GuestProgram *program, Buffer *out, uint16_t address)
+void describe_place(const GuestProgram *program, Buffer *out, GuestAddress address)
 {
     const GuestSymbol *symbol = program->symbol_at[address];
     const GuestLine *line = program->line_at[address];
     if (symbol)
         buffer_add_string(out, symbol->name);
     else
-        buffer_printf(out, "$%04X", address);
+        buffer_printf(out, "$%04X", cpu_address(program, address));
     if (line)
         buffer_printf(out, " at %s:%d", line->file->source.name, line->number);
+}
+
+void describe_overlay(const GuestProgram *program, Buffer *out, GuestAddress address)
+{
+    const GuestOverlay *overlay = program_overlay_at(program, address);
+    if (overlay)
+        buffer_printf(out, " (overlay %s)", overlay->name);
 }
 
 void describe_source(GuestProgram *program, Buffer *out, const GuestLine *line)
@@ -32,37 +39,40 @@ void describe_source(GuestProgram *program, Buffer *out, const GuestLine *line)
     buffer_add_byte(out, '\n');
 }
 
-int describe_instruction(Monitor *monitor, Buffer *out, uint16_t address)
+int describe_instruction(Monitor *monitor, Buffer *out, GuestAddress address)
 {
-    Disassembly instruction = board_disassemble(monitor->board, address);
-    buffer_printf(out, "%04X:", address);
+    const GuestOverlay *overlay = program_overlay_at(monitor->program, address);
+    uint16_t start = cpu_address(monitor->program, address);
+    Disassembly instruction = monitor_disassemble(monitor, address);
+    buffer_printf(out, "%04X:", start);
     for (int index = 0; index < instruction.size; index++)
-        buffer_printf(out, " %02X", board_peek(monitor->board, address + index));
+        buffer_printf(out, " %02X", monitor_peek(monitor, address_in(overlay, start + index)));
     buffer_printf(out, "%*s  %s", 3 * (LONGEST_INSTRUCTION - instruction.size), "",
                   instruction.text);
     if (instruction.target >= 0)
-        program_add_label(monitor->program, out, instruction.target);
+        program_add_label(monitor->program, out, address_in(overlay, instruction.target));
     return instruction.size;
 }
 
-void describe_memory(Board *board, Buffer *out, AddressRange addresses)
+void describe_memory(const Monitor *monitor, Buffer *out, AddressRange addresses)
 {
     enum { ROW = 16 };
     for (int row = addresses.start; row < addresses.end; row += ROW) {
-        buffer_printf(out, "%04X:", row);
+        buffer_printf(out, "%04X:", cpu_address(monitor->program, row));
         for (int address = row; address < row + ROW && address < addresses.end; address++)
-            buffer_printf(out, " %02X", board_peek(board, address));
+            buffer_printf(out, " %02X", monitor_peek(monitor, address));
         buffer_add_byte(out, '\n');
     }
 }
 
 void describe_frame(const Monitor *monitor, Buffer *out, int frame)
 {
-    uint16_t pc = frame_pc(monitor, frame);
+    GuestAddress pc = frame_pc(monitor, frame);
     buffer_printf(out, "#%-2d ", frame);
     if (monitor->program->symbol_at[pc])
-        buffer_printf(out, "$%04X in ", pc);
+        buffer_printf(out, "$%04X in ", cpu_address(monitor->program, pc));
     describe_place(monitor->program, out, pc);
+    describe_overlay(monitor->program, out, pc);
     if (frame_is_interrupted(monitor, frame))
         buffer_add_string(out, " (interrupted)");
     buffer_add_byte(out, '\n');

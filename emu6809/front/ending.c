@@ -74,7 +74,7 @@ static void report_cycle_limit(const MonitoredSession *monitored, Diagnostics *d
 {
     const Session *session = monitored->session;
     Buffer place = buffer_new(session->arena);
-    describe_place(monitored->monitor->program, &place, session->board->cpu.registers.pc);
+    describe_place(monitored->monitor->program, &place, monitor_pc(monitored->monitor));
     report_error(diagnostics, NOWHERE, "stopped by --max-cycles %" PRIu64 ", in %s",
                  session->plan.cycle_limit, place.bytes);
 }

@@ -91,9 +91,9 @@ static void write_lines(const Profile *profile, Buffer *out)
     RankedCost *costs = NEW_ARRAY(out->arena, RankedCost, program->lines.count);
     EACH(index, &program->lines)
         costs[index].index = index;
-    for (int address = 0; address < ADDRESS_COUNT; address++)
+    for (GuestAddress address = 0; address < program->address_count; address++)
         if (program->line_at[address])
-            costs[program->line_at[address]->index].cycles += profile->cycles_at[address];
+            costs[program->line_at[address]->index].cycles += profile->at[address].cycles;
     qsort(costs, program->lines.count, sizeof *costs, dearest_first);
     buffer_printf(out, "\n%12s%7s  line\n", "own", "");
     uint64_t rest = profile->work;
@@ -111,10 +111,21 @@ static void write_lines(const Profile *profile, Buffer *out)
     }
 }
 
+static void write_switching(const Profile *profile, Buffer *out)
+{
+    const SwitchingCost *cost = &profile->switching;
+    buffer_printf(out,
+                  "Switching overlays took %" PRIu64 " cycles, waiting included: %" PRIu64
+                  " calls through stubs, %" PRIu64 " changes of overlay\n",
+                  cost->cycles, profile->switcher->calls, cost->changes);
+}
+
 void profile_write_report(const Profile *profile, Buffer *out)
 {
     buffer_printf(out, "%" PRIu64 " cycles: %" PRIu64 " working, %" PRIu64 " waiting\n",
                   profile->work + profile->waiting, profile->work, profile->waiting);
+    if (profile->switcher)
+        write_switching(profile, out);
     write_frames(profile, out);
     write_routines(profile, out);
     if (profile->monitor->program->lines.count)
@@ -127,12 +138,14 @@ void profile_write_listing(const Profile *profile, Buffer *out)
     const ProfiledRoutine *routine = NULL;
     const GuestLine *line = NULL;
     buffer_printf(out, "%12s%7s%10s  instruction\n", "cycles", "", "runs");
-    for (int address = 0; address < ADDRESS_COUNT; address++) {
-        if (!profile->cycles_at[address])
+    for (GuestAddress address = 0; address < program->address_count; address++) {
+        if (!profile->at[address].cycles)
             continue;
-        if (profile->routine_at[address] != routine) {
-            routine = profile->routine_at[address];
-            buffer_printf(out, "\n%s:\n", routine->name);
+        if (profile->at[address].routine != routine) {
+            routine = profile->at[address].routine;
+            buffer_printf(out, "\n%s", routine->name);
+            describe_overlay(program, out, address);
+            buffer_add_string(out, ":\n");
         }
         const GuestLine *here = program->line_at[address];
         if (here && here != line && !here->file->is_assembly) {
@@ -140,8 +153,8 @@ void profile_write_listing(const Profile *profile, Buffer *out)
             write_line(program, out, here);
         }
         line = here;
-        write_cycles(profile, out, profile->cycles_at[address]);
-        buffer_printf(out, "%10" PRIu64 "  ", profile->runs_at[address]);
+        write_cycles(profile, out, profile->at[address].cycles);
+        buffer_printf(out, "%10" PRIu64 "  ", profile->at[address].runs);
         describe_instruction(profile->monitor, out, address);
         buffer_add_byte(out, '\n');
     }

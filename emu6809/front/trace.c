@@ -19,7 +19,9 @@ static void print_instruction(void *context)
     line->size = 0;
     describe_registers(line, &cpu->registers, false);
     buffer_add_string(line, "  ");
-    describe_instruction(printer->monitor, line, cpu->registers.pc);
+    GuestAddress pc = monitor_locate(printer->monitor, cpu->registers.pc);
+    describe_instruction(printer->monitor, line, pc);
+    describe_overlay(printer->monitor->program, line, pc);
     fprintf(printer->stream, "%10" PRIu64 " %s\n", cpu->cycles, line->bytes);
 }
 

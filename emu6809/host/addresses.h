@@ -7,7 +7,8 @@
 
 typedef VECTOR(AddressRange) AddressRangeVector;
 
-/* What was not given is -1, or empty. */
+/* What was not given is -1, or empty. Each is a GuestAddress, but for those that the CPU
+ * is started with and those that are logged. */
 typedef struct {
     int entry, stack, until;
     AddressRangeVector dumps, listings, logged;

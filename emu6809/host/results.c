@@ -59,7 +59,7 @@ static void print_state(Launch *launch)
         options->dumps.count)
         describe_final_state(launch->session, &out);
     EACH(index, &addresses->dumps)
-        describe_memory(board, &out, addresses->dumps.items[index]);
+        describe_memory(launch->monitored.monitor, &out, addresses->dumps.items[index]);
     EACH(index, &addresses->listings) {
         AddressRange range = addresses->listings.items[index];
         for (int address = range.start; address < range.end; buffer_add_byte(&out, '\n'))

@@ -1,10 +1,11 @@
-/* Reads an ELF executable through libelf: its segments, its note and its symbols. */
+/* Reads an ELF executable through libelf: its overlays, its segments, its note and its symbols. */
 #include <elfutils/libdw.h>
 #include <gelf.h>
 #include <string.h>
 
 #include "binutils/elf6809.h"
 #include "emu6809/session/load.h"
+#include "support/text.h"
 
 /* A word that an earlier version lacks is zero, which is what that version meant. */
 static void read_machine_note(GuestProgram *program, const uint8_t *description, size_t size)
@@ -32,12 +33,40 @@ static void read_notes(GuestProgram *program, Elf_Data *data)
             read_machine_note(program, (uint8_t *)data->d_buf + description, note.n_descsz);
 }
 
-static bool is_named(Elf *elf, const GElf_Shdr *header, const char *name)
+static const char *section_name(Elf *elf, const GElf_Shdr *header)
 {
     size_t names;
-    const char *own =
+    const char *name =
         elf_getshdrstrndx(elf, &names) ? NULL : elf_strptr(elf, names, header->sh_name);
-    return own && strcmp(own, name) == 0;
+    return name ? name : "";
+}
+
+static bool is_named(Elf *elf, const GElf_Shdr *header, const char *name)
+{
+    return strcmp(section_name(elf, header), name) == 0;
+}
+
+/* Returns whether they are in order, and no bigger than the file. */
+static bool read_overlays(GuestProgram *program, size_t room)
+{
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(program->elf, section)) != NULL;) {
+        GElf_Shdr header;
+        if (!gelf_getshdr(section, &header) || header.sh_addr < ADDRESS_COUNT)
+            continue;
+        const char *dot = strrchr(section_name(program->elf, &header), '.');
+        Elf_Data *data = elf_getdata(section, NULL);
+        int start = (int)(header.sh_addr % ADDRESS_COUNT);
+        if (header.sh_addr / ADDRESS_COUNT != program->overlays.count + 1U || !dot || !data ||
+            !data->d_buf || !data->d_size || data->d_size > room ||
+            start + data->d_size > ADDRESS_COUNT)
+            return false;
+        room -= data->d_size;
+        program_add_overlay(program, dot + 1, (AddressRange){start, start + (int)data->d_size},
+                            data->d_buf);
+    }
+    if (program->overlays.count)
+        program_make_tables(program);
+    return true;
 }
 
 /* The fragments of .init and .fini are each one routine, whatever labels they have inside. */
@@ -49,7 +78,15 @@ static bool names_code(Elf *elf, const GElf_Sym *symbol)
     if (!gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &home))
         return false;
     bool is_joined = is_named(elf, &home, ".init") || is_named(elf, &home, ".fini");
-    return home.sh_flags & SHF_EXECINSTR && (!is_joined || symbol->st_value == home.sh_addr);
+    bool is_mixed = home.sh_addr >= ADDRESS_COUNT && symbol->st_size; /* with its constants */
+    return home.sh_flags & SHF_EXECINSTR && !is_mixed &&
+           (!is_joined || symbol->st_value == home.sh_addr);
+}
+
+static bool switches_overlays(const char *label)
+{
+    const char *suffix = strrchr(label, '.');
+    return starts_with(label, ENTRY_PREFIX) || (suffix && strcmp(suffix, STUB_SUFFIX) == 0);
 }
 
 static void read_symbols(GuestProgram *program, Elf_Data *data, size_t names)
@@ -58,13 +95,15 @@ static void read_symbols(GuestProgram *program, Elf_Data *data, size_t names)
     for (int index = 1; gelf_getsym(data, index, &symbol); index++) {
         const char *label = elf_strptr(program->elf, names, symbol.st_name);
         int type = GELF_ST_TYPE(symbol.st_info);
-        if (!label || !*label || type > STT_FUNC || symbol.st_shndx == SHN_UNDEF ||
-            symbol.st_value >= ADDRESS_COUNT || symbol.st_size > ADDRESS_COUNT - symbol.st_value)
+        GuestAddress address = program_from_linked(program, symbol.st_value);
+        if (!label || !*label || type > STT_FUNC || symbol.st_shndx == SHN_UNDEF || address < 0 ||
+            symbol.st_size > (size_t)(program_end_from(program, address) - address))
             continue;
         bool is_from_c = label[0] == '_' && label[1] && label[1] != '_';
         PUSH(program->arena, &program->symbols,
-             (GuestSymbol){label + is_from_c, label, symbol.st_value, symbol.st_size,
-                           names_code(program->elf, &symbol)});
+             (GuestSymbol){label + is_from_c, label, address, (int)symbol.st_size,
+                           names_code(program->elf, &symbol),
+                           program->overlays.count && switches_overlays(label)});
     }
 }
 
@@ -73,7 +112,7 @@ static void place_symbols(GuestProgram *program)
 {
     EACH(index, &program->symbols) {
         const GuestSymbol *symbol = &program->symbols.items[index];
-        for (unsigned offset = 0; offset < symbol->size; offset++)
+        for (int offset = 0; offset < symbol->size; offset++)
             program->symbol_at[symbol->address + offset] = symbol;
     }
     EACH(index, &program->symbols) {
@@ -82,7 +121,7 @@ static void place_symbols(GuestProgram *program)
         if (symbol->is_code && (!*holder || (!(*holder)->size && symbol->name != symbol->label)))
             *holder = symbol;
     }
-    for (int address = 1; address < ADDRESS_COUNT; address++) {
+    for (GuestAddress address = 1; address < program->address_count; address++) {
         const GuestSymbol *before = program->symbol_at[address - 1];
         if (!program->symbol_at[address] && before && !before->size && program->use_at[address] &&
             program->use_at[address] == program->use_at[address - 1])
@@ -114,7 +153,7 @@ static bool read_segments(GuestProgram *program, const Source *file, int count)
             return false;
         if (segment.p_type != PT_LOAD)
             continue;
-        bool is_overlay = segment.p_vaddr >= ADDRESS_COUNT;
+        uint64_t overlay = segment.p_vaddr / ADDRESS_COUNT;
         segment.p_vaddr %= ADDRESS_COUNT;
         if (segment.p_offset + segment.p_filesz > file->size ||
             !image_can_hold(segment.p_paddr, segment.p_filesz) ||
@@ -122,7 +161,9 @@ static bool read_segments(GuestProgram *program, const Source *file, int count)
             return false;
         image_add(program->arena, &program->image, segment.p_paddr, file->text + segment.p_offset,
                   segment.p_filesz);
-        if (!is_overlay)
+        if (program_overlay(program, overlay))
+            program->overlays.items[overlay - 1].physical = (int)segment.p_paddr;
+        if (!overlay)
             memset(program->use_at + segment.p_vaddr, segment.p_flags & PF_W ? USE_DATA : USE_FIXED,
                    segment.p_memsz);
     }
@@ -142,6 +183,8 @@ const char *load_elf(GuestProgram *program, const Source *file)
         return "this is an object file; link it with cc6809 first";
     if (header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize > file->size)
         return "this ELF file is cut short";
+    if (!read_overlays(program, file->size))
+        return "this ELF file's overlays are damaged";
     if (header.e_entry >= ADDRESS_COUNT || !read_segments(program, file, header.e_phnum))
         return "this ELF file's segments are damaged";
     program->image.entry = header.e_entry;

@@ -5,6 +5,8 @@
 ; A call leaves the stack and the registers as its caller made them, whatever its convention. So its
 ; return address and the overlay to come back to are kept apart, in __overlay_calls. An overlay is
 ; brought back only for a caller that needs it, and the last one stays while none is needed.
+;
+; The debugger looks for __overlay_present and __overlay_return by name.
         include "routine.inc"
         include "coco/hardware.inc"
 
@@ -19,7 +21,7 @@ SAVED   equ     7                       ; CC, D, X and U
         section .bss.overlay
 .Lneeded
         rmb     1                       ; by the innermost call, or 0
-.Lpresent
+__overlay_present
         rmb     1
 .Lnext_record
         rmb     2
@@ -44,7 +46,7 @@ enter_overlay macro                     ; NAME
         cmpb    .Lneeded
         beq     .Lgo_on
         ldu     SAVED+2,s
-        cmpu    #.Lreturn               ; a tail call returns by the record of the call before it
+        cmpu    #__overlay_return       ; a tail call returns by the record of the call before it
         beq     .Lrecorded
         ldx     .Lnext_record
         cmpx    #__overlay_calls_end
@@ -55,7 +57,7 @@ enter_overlay macro                     ; NAME
         leau    SAVED+2,s
         stu     ,x++
         stx     .Lnext_record
-        ldx     #.Lreturn
+        ldx     #__overlay_return
         stx     ,u
 .Lrecorded
         bsr     .Lneed
@@ -65,7 +67,7 @@ enter_overlay macro                     ; NAME
         ldu     #.Ltoo_deep_message
         jmp     __fail
 
-.Lreturn
+__overlay_return
         pshs    cc,d,x,u,pc             ; the last is only room
         orcc    #BOTH_MASKS
         ldx     .Lnext_record
@@ -79,9 +81,9 @@ enter_overlay macro                     ; NAME
 ; In: B = an overlay, or 0. Clobbers D, X and U.
 .Lneed  stb     .Lneeded
         beq     .Lis_there
-        cmpb    .Lpresent
+        cmpb    __overlay_present
         beq     .Lis_there
-        stb     .Lpresent
+        stb     __overlay_present
         pshs    y
         jsr     bring
         puls    y

@@ -173,7 +173,7 @@ class UnfitProfiles(ProfileCase):
                 ("int x;\n", "1:1", "events: Cycles"), ("events: Ir\n", "1:9", "events: Cycles"),
                 ("events: Cycles\n0x400 9 3\n", "2:1", "'fl='"),
                 (start + "0x400 9\n", "4:8", "cycles"), (start + "0x400 9 -3\n", "4:9", "cycles"),
-                (start + "0x10000 9 3\n", "4:1", "address"),
+                (start + "0x1000000 9 3\n", "4:1", "address"),
                 (start + "0x400 99999999999 3\n", "4:7", "line"),
                 (start + "0x400 9 3 3\n", "4:11", "end"), (start + "0x4\0\n", "4:1", "zero bytes"),
                 (start + "calls=1 0x400 9\n", "4:7", "'cfn='"),

@@ -1,12 +1,12 @@
 """The debugger, with its commands from a pipe."""
-import re
 import shutil
 
+from tests.emulator.conversing import Conversing
 from tests.emulator.support import binary
-from tests.harness import ROOT, Case
+from tests.harness import ROOT
 
 
-class Debugger(Case):
+class Debugger(Conversing):
     def setUp(self):
         super().setUp()
         shutil.copy(ROOT / "tests/emulator/fixtures/crash.c", self.folder)
@@ -14,17 +14,6 @@ class Debugger(Case):
 
     def build(self, *flags):
         self.cc(*flags, "crash.c", "-o", "p.elf")
-
-    def converse(self, *exchanges, program="p.elf", status=None):
-        """Each exchange is a command and a pattern for all of its answer; "..." is any text."""
-        done = self.emu("--headless", "--debug", program, status=status,
-                        input="".join(f"{command}\n" for command, _ in exchanges))
-        answers = done.stdout.split("(emu6809) ")[1:]
-        self.assertEqual(len(answers), len(exchanges) + 1, done.stdout + done.stderr)
-        for (command, pattern), answer in zip(exchanges, answers):
-            pattern = ".*".join(map(re.escape, f"{command}\n{pattern}".split("...")))
-            self.assertRegex(answer, f"(?s)\\A{pattern}\n?\\Z")
-        return done
 
     def test_a_watchpoint_finds_the_planted_bug(self):
         for flags in (["--target=sim"], ["--target=coco"]):

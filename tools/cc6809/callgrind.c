@@ -8,9 +8,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "support/bitset.h"
 #include "support/map.h"
 #include "support/text.h"
+
+/* An overlay's number is above the 16 bits. */
+enum { LAST_ADDRESS = 0xFFFFFF };
 
 typedef struct {
     Arena *arena;
@@ -21,7 +23,7 @@ typedef struct {
     Map files; /* by path */
     CountedFile *file;
     const char *routine, *callee;
-    Bitset addresses;
+    Map addresses;
     double summary, total;
     bool has_events;
     bool follows_call; /* the next cost is that of so many calls of the callee */
@@ -76,8 +78,8 @@ static void add_own_cycles(CallgrindReader *reader, int address, int line, doubl
     if (is_waiting)
         return;
     profile->work += cycles;
-    profile->address_count += !bitset_has(reader->addresses, address);
-    bitset_add(reader->addresses, address);
+    profile->address_count += !map_get_bytes(&reader->addresses, &address, sizeof address);
+    map_put_bytes(reader->arena, &reader->addresses, &address, sizeof address, profile);
 }
 
 static void add_cost(CallgrindReader *reader, int address, int line, double cycles)
@@ -98,7 +100,7 @@ static bool read_cost(CallgrindReader *reader)
     uint64_t address, line, cycles;
     if (!reader->file || !reader->routine)
         return expected(reader, "'fl=' and 'fn=' before this line");
-    if (!take_number(reader, "an address", UINT16_MAX, &address) ||
+    if (!take_number(reader, "an address", LAST_ADDRESS, &address) ||
         !take_number(reader, "the number of a line", INT_MAX, &line) ||
         !take_number(reader, "a number of cycles", UINT64_MAX, &cycles))
         return false;
@@ -133,7 +135,7 @@ static bool read_call(CallgrindReader *reader)
         return expected(reader, "'cfn=' before this line");
     reader->follows_call = true;
     return take_number(reader, "a number of calls", UINT64_MAX, &reader->calls) &&
-           take_number(reader, "an address", UINT16_MAX, &ignored) &&
+           take_number(reader, "an address", LAST_ADDRESS, &ignored) &&
            take_number(reader, "the number of a line", INT_MAX, &ignored) && take_end(reader);
 }
 
@@ -202,8 +204,7 @@ static bool read_lines(CallgrindReader *reader, const Source *source)
 
 Callgrind *callgrind_read(Arena *arena, Diagnostics *diagnostics, const Source *source)
 {
-    CallgrindReader reader = {arena, diagnostics, NEW(arena, Callgrind),
-                              .addresses = bitset_new(arena, UINT16_MAX + 1)};
+    CallgrindReader reader = {arena, diagnostics, .profile = NEW(arena, Callgrind)};
     reader.profile->source = source;
     if (!read_lines(&reader, source))
         return NULL;

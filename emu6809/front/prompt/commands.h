@@ -53,16 +53,16 @@ void show_events(Prompt *prompt, const PointEventVector *events, StepGoal goal);
 PromptCommand print_command, set_command, display_command, undisplay_command, show_displays,
     whatis_command, ptype_command, examine_command, memory_command;
 /* Reads "ADDRESS" or "ADDRESS, NUMBER". Leaves `number` alone if there is none. */
-bool evaluate_span(Prompt *prompt, const char *text, unsigned *start, unsigned *number);
+bool evaluate_span(Prompt *prompt, const char *text, GuestAddress *start, int *number);
 
 /* listing.c */
 PromptCommand list_command, disassemble_command;
 /* Returns its size. */
-int show_instruction(Prompt *prompt, uint16_t address);
+int show_instruction(Prompt *prompt, GuestAddress address);
 /* The text of an address's line; and the instruction, if there is no text or that was the goal. */
-void show_code(Prompt *prompt, uint16_t address, StepGoal goal);
+void show_code(Prompt *prompt, GuestAddress address, StepGoal goal);
 /* The same, after the function, file and line. */
-void show_place(Prompt *prompt, uint16_t address, StepGoal goal);
+void show_place(Prompt *prompt, GuestAddress address, StepGoal goal);
 
 /* state.c */
 PromptCommand backtrace_command, frame_command, up_command, down_command, registers_command,

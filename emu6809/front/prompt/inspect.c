@@ -26,7 +26,8 @@ void print_command(Prompt *prompt, const char *argument)
     datum_write(&view, &prompt->out, datum, *prompt->format);
     buffer_add_byte(&prompt->out, '\n');
     if (datum.type->kind != DATA_ARRAY && datum.type->kind != DATA_RECORD)
-        datum = (Datum){datum.type, .bits = datum.bits, .number = datum_number(&view, datum)};
+        datum = (Datum){datum.type, .bits = datum.bits, .number = datum_number(&view, datum),
+                        .overlay = datum.overlay};
     PUSH(prompt->arena, &prompt->history, datum);
 }
 
@@ -52,7 +53,8 @@ static void show_display(Prompt *prompt, const AutoDisplay *display)
         return;
     buffer_printf(&prompt->out, "%d: %s = ", display->number, display->text);
     if (strchr(display->format, 'i')) {
-        show_instruction(prompt, datum_number(&prompt->view, datum));
+        show_instruction(prompt,
+                         datum_locate(&prompt->view, datum, datum_number(&prompt->view, datum)));
         return;
     }
     datum_write(&prompt->view, &prompt->out, datum, *display->format);
@@ -110,26 +112,28 @@ void ptype_command(Prompt *prompt, const char *argument)
     show_type(prompt, argument, true);
 }
 
-static bool evaluate_address(Prompt *prompt, const char *text, unsigned *address)
+static bool evaluate_address(Prompt *prompt, const char *text, GuestAddress *address)
 {
     Datum datum;
     if (!evaluate(prompt, text, &datum))
         return false;
-    if (datum.type->kind == DATA_RECORD)
-        *address = datum.address;
-    else
-        *address = (uint16_t)datum_number(&prompt->view, datum);
+    bool is_record = datum.type->kind == DATA_RECORD;
+    *address = datum_locate(&prompt->view, datum,
+                            is_record ? datum.address : datum_number(&prompt->view, datum));
     return true;
 }
 
-static void examine_units(Prompt *prompt, uint16_t address, int count, int size, char format)
+static void examine_units(Prompt *prompt, GuestAddress address, int count, int size, char format)
 {
     enum { PER_ROW = 8 };
+    const GuestProgram *program = prompt->monitor->program;
     Datum unit = {data_type_new(prompt->view.arena, DATA_INTEGER, size, true), true,
-                  .address = address};
+                  .address = cpu_address(program, address),
+                  .overlay = program_overlay_at(program, address)};
     for (int index = 0; index < count; index++, unit.address += size) {
         if (index % PER_ROW == 0) {
-            program_add_address(prompt->monitor->program, &prompt->out, unit.address);
+            program_add_address(program, &prompt->out,
+                                datum_locate(&prompt->view, unit, unit.address));
             buffer_add_byte(&prompt->out, ':');
         }
         buffer_add_byte(&prompt->out, '\t');
@@ -144,13 +148,24 @@ static void examine_units(Prompt *prompt, uint16_t address, int count, int size,
     }
 }
 
-static void examine_string(Prompt *prompt, uint16_t address)
+static void examine_string(Prompt *prompt, GuestAddress address)
 {
+    const GuestProgram *program = prompt->monitor->program;
     Arena *arena = prompt->view.arena;
     const DataType *pointer =
         data_pointer_type(arena, data_type_new(arena, DATA_CHARACTER, 1, true));
-    datum_write(&prompt->view, &prompt->out, (Datum){pointer, .number = address}, 0);
+    datum_write(&prompt->view, &prompt->out,
+                (Datum){pointer, .number = cpu_address(program, address),
+                        .overlay = program_overlay_at(program, address)},
+                0);
     buffer_add_byte(&prompt->out, '\n');
+}
+
+static void examine_code(Prompt *prompt, GuestAddress address, int count)
+{
+    GuestAddress end = program_end_from(prompt->monitor->program, address);
+    while (count-- && address < end)
+        address += show_instruction(prompt, address);
 }
 
 static int unit_size(const char *letters)
@@ -165,7 +180,7 @@ void examine_command(Prompt *prompt, const char *argument)
     char *letters;
     int count = clamp(strtol(prompt->format, &letters, 10), 1, ADDRESS_COUNT);
     const char *format = strpbrk(letters, "xduotacis");
-    unsigned address;
+    GuestAddress address;
     if (!evaluate_address(prompt, argument, &address))
         return;
     if (!format)
@@ -173,23 +188,29 @@ void examine_command(Prompt *prompt, const char *argument)
     if (*format == 's')
         examine_string(prompt, address);
     else if (*format == 'i')
-        while (count--)
-            address += show_instruction(prompt, address);
+        examine_code(prompt, address, count);
     else
         examine_units(prompt, address, count, unit_size(letters), *format);
 }
 
-bool evaluate_span(Prompt *prompt, const char *text, unsigned *start, unsigned *number)
+bool evaluate_span(Prompt *prompt, const char *text, GuestAddress *start, int *number)
 {
     size_t length = strcspn(text, ",");
-    return evaluate_address(prompt, arena_copy(prompt->view.arena, text, length), start) &&
-           (!text[length] || evaluate_address(prompt, text + length + 1, number));
+    if (!evaluate_address(prompt, arena_copy(prompt->view.arena, text, length), start) ||
+        (text[length] && !evaluate_address(prompt, text + length + 1, number)))
+        return false;
+    if (text[length])
+        *number = cpu_address(prompt->monitor->program, *number);
+    return true;
 }
 
 void memory_command(Prompt *prompt, const char *argument)
 {
-    unsigned start, size = USUAL_BYTES;
+    GuestAddress start;
+    int size = USUAL_BYTES;
     if (evaluate_span(prompt, argument, &start, &size))
-        describe_memory(prompt->monitor->board, &prompt->out,
-                        (AddressRange){(int)start, lesser(start + size, ADDRESS_COUNT)});
+        describe_memory(
+            prompt->monitor, &prompt->out,
+            (AddressRange){
+                start, smaller(start + size, program_end_from(prompt->monitor->program, start))});
 }

@@ -9,7 +9,7 @@
 
 enum { USUAL_CODE = 32, LISTED_LINES = 10 };
 
-int show_instruction(Prompt *prompt, uint16_t address)
+int show_instruction(Prompt *prompt, GuestAddress address)
 {
     buffer_add_string(&prompt->out,
                       address == frame_pc(prompt->monitor, prompt->frame) ? "=> " : "   ");
@@ -18,7 +18,7 @@ int show_instruction(Prompt *prompt, uint16_t address)
     return size;
 }
 
-void show_code(Prompt *prompt, uint16_t address, StepGoal goal)
+void show_code(Prompt *prompt, GuestAddress address, StepGoal goal)
 {
     GuestProgram *program = prompt->monitor->program;
     const GuestLine *line = program->line_at[address];
@@ -29,7 +29,7 @@ void show_code(Prompt *prompt, uint16_t address, StepGoal goal)
         show_instruction(prompt, address);
 }
 
-void show_place(Prompt *prompt, uint16_t address, StepGoal goal)
+void show_place(Prompt *prompt, GuestAddress address, StepGoal goal)
 {
     describe_place(prompt->monitor->program, &prompt->out, address);
     buffer_add_byte(&prompt->out, '\n');
@@ -39,12 +39,13 @@ void show_place(Prompt *prompt, uint16_t address, StepGoal goal)
 void disassemble_command(Prompt *prompt, const char *argument)
 {
     GuestProgram *program = prompt->monitor->program;
-    unsigned address = frame_pc(prompt->monitor, prompt->frame), size = 0;
+    GuestAddress address = frame_pc(prompt->monitor, prompt->frame);
+    int size = 0;
     if (*argument && !evaluate_span(prompt, argument, &address, &size))
         return;
     const char *comma = strchr(argument, ',');
-    if (comma && comma[1 + strspn(comma + 1, " ")] != '+' && size > address)
-        size -= address; /* it was the end */
+    if (comma && comma[1 + strspn(comma + 1, " ")] != '+' && size > cpu_address(program, address))
+        size -= cpu_address(program, address); /* it was the end */
     const GuestSymbol *symbol = program->symbol_at[address];
     if (!size && symbol && symbol->size) {
         say(prompt, "%s:", symbol->name);
@@ -54,7 +55,7 @@ void disassemble_command(Prompt *prompt, const char *argument)
     if (!size)
         size = USUAL_CODE;
     const GuestLine *shown = NULL;
-    unsigned end = lesser(address + size, ADDRESS_COUNT);
+    GuestAddress end = smaller(address + size, program_end_from(program, address));
     while (address < end) {
         const GuestLine *line = program->line_at[address];
         if (line && line != shown && !line->file->is_assembly)

@@ -20,8 +20,11 @@ static void show_point(Prompt *prompt, const Breakpoint *point)
     if (point->is_watch) {
         buffer_printf(out, ": %s", point->text);
     } else {
-        buffer_printf(out, " at $%04X: ", point->sites.items[0].body);
-        describe_place(prompt->monitor->program, out, point->sites.items[0].body);
+        const GuestProgram *program = prompt->monitor->program;
+        GuestAddress body = point->sites.items[0].body;
+        buffer_printf(out, " at $%04X: ", cpu_address(program, body));
+        describe_place(program, out, body);
+        describe_overlay(program, out, body);
     }
     if (point->sites.count > 1)
         buffer_printf(out, " (%d places)", point->sites.count);

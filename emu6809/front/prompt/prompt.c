@@ -170,7 +170,7 @@ PromptAction prompt_stopped(Prompt *prompt)
     PauseReport report = debugger_examine_stop(prompt->debugger, &prompt->view);
     show_events(prompt, &report.events, report.goal);
     if (report.cause == PAUSE_AT_GOAL || report.cause == PAUSE_ON_REQUEST)
-        show_place(prompt, registers->pc, report.goal);
+        show_place(prompt, monitor_pc(prompt->monitor), report.goal);
     if (report.cause == PAUSE_AT_GOAL && report.goal == GOAL_RETURN)
         say(prompt, "Returned with D = %d, X = $%04X", (int16_t)(registers->a << 8 | registers->b),
             registers->x);

@@ -129,8 +129,10 @@ static void show_line(Prompt *prompt, const char *argument)
     BreakSiteVector sites = {0};
     find_place(prompt, argument, &sites);
     EACH(index, &sites) {
-        buffer_printf(&prompt->out, "$%04X in ", sites.items[index].entry);
-        describe_place(prompt->monitor->program, &prompt->out, sites.items[index].entry);
+        const GuestProgram *program = prompt->monitor->program;
+        buffer_printf(&prompt->out, "$%04X in ", cpu_address(program, sites.items[index].entry));
+        describe_place(program, &prompt->out, sites.items[index].entry);
+        describe_overlay(program, &prompt->out, sites.items[index].entry);
         buffer_add_byte(&prompt->out, '\n');
     }
 }
@@ -138,21 +140,41 @@ static void show_line(Prompt *prompt, const char *argument)
 static void show_symbol(Prompt *prompt, const char *argument)
 {
     const GuestSymbol *symbol = program_symbol(prompt->monitor->program, argument);
-    unsigned address, unused;
+    GuestAddress address;
+    int unused;
     if (symbol)
         address = symbol->address;
     else if (!evaluate_span(prompt, argument, &address, &unused))
         return;
     program_add_address(prompt->monitor->program, &prompt->out, address);
+    describe_overlay(prompt->monitor->program, &prompt->out, address);
     buffer_add_byte(&prompt->out, '\n');
 }
 
 static void show_symbols(Prompt *prompt, bool are_code, const char *part)
 {
-    EACH(index, &prompt->monitor->program->symbols) {
-        const GuestSymbol *symbol = &prompt->monitor->program->symbols.items[index];
-        if (symbol->is_code == are_code && symbol->size && strstr(symbol->name, part))
-            say(prompt, "$%04X %5u  %s", symbol->address, symbol->size, symbol->name);
+    const GuestProgram *program = prompt->monitor->program;
+    EACH(index, &program->symbols) {
+        const GuestSymbol *symbol = &program->symbols.items[index];
+        if (symbol->is_code != are_code || !symbol->size || !strstr(symbol->name, part))
+            continue;
+        buffer_printf(&prompt->out, "$%04X %5d  %s", cpu_address(program, symbol->address),
+                      symbol->size, symbol->name);
+        describe_overlay(program, &prompt->out, symbol->address);
+        buffer_add_byte(&prompt->out, '\n');
+    }
+}
+
+static void show_overlays(Prompt *prompt, const char *argument)
+{
+    const GuestProgram *program = prompt->monitor->program;
+    (void)argument;
+    if (!program->overlays.count)
+        say(prompt, "No overlays.");
+    EACH(index, &program->overlays) {
+        const GuestOverlay *overlay = &program->overlays.items[index];
+        say(prompt, "$%04X %5d  %s%s", overlay->addresses.start, range_size(overlay->addresses),
+            overlay->name, monitor_is_present(prompt->monitor, overlay->first) ? ", present" : "");
     }
 }
 
@@ -174,7 +196,7 @@ static const struct {
     {"registers", registers_command}, {"locals", show_locals},      {"args", show_arguments},
     {"frame", frame_command},         {"stack", backtrace_command}, {"line", show_line},
     {"symbol", show_symbol},          {"address", show_symbol},     {"functions", show_functions},
-    {"variables", show_globals},
+    {"variables", show_globals},      {"overlays", show_overlays},
 };
 
 void info_command(Prompt *prompt, const char *argument)
