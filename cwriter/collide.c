@@ -14,11 +14,15 @@ bool boxes_touch(const Actor *a, const Actor *b)
     int down = b->y - a->y;
     if (down >= (int)a->object->height || -down >= (int)b->object->height)
         return false;
-    int across = b->x - a->x;
-    if (across > 1000 || across < -1000) /* wider than any object, and too far to count in bits */
+    int across = b->x - a->x, a_bits = a->object->width * 8, b_bits = b->object->width * 8;
+    if (across > a_bits || -across > b_bits) /* which spares most the counting in bits */
         return false;
+#ifdef __COCO3__
+    across = bit_of(across);
+#else
     across = bit_of(b->x) - bit_of(a->x);
-    return across < a->object->width * 8 && -across < b->object->width * 8;
+#endif
+    return across < a_bits && -across < b_bits;
 }
 
 static const uint8_t *first_mask(const Object *object, uint8_t line)

@@ -60,22 +60,22 @@ static void advance_runs(uint8_t fields)
     }
 }
 
-/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an
- * area.
- */
+/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an area.
+ * Only a busy frame that scrolls both ways has none. */
 static inline uint8_t allowance(const Page *page)
 {
     enum { FULL_LOAD = 14, LOAD_OF_SCROLL = 4, MOST = 5 };
-    int8_t spare = FULL_LOAD;
+    uint8_t spare = FULL_LOAD, least = 1;
     if (page->x != _view.x)
         spare -= LOAD_OF_SCROLL;
-    if (page->y != (unsigned)world.y)
+    if (page->y != (unsigned)world.y) {
+        least = spare == FULL_LOAD;
         spare -= LOAD_OF_SCROLL;
-    for (const Damage *damage = page->damage; damage && spare; damage = damage->next)
-        spare--;
-    if (spare < 2)
-        return 1;
-    return spare < 2 * MOST ? (uint8_t)spare / 2 : MOST;
+    }
+    for (const Damage *damage = page->damage; damage; damage = damage->next)
+        if (!--spare)
+            return least;
+    return spare < 2 * MOST ? (uint8_t)(spare + 1) / 2 : MOST;
 }
 
 void _animate(uint8_t fields, const Page *page)
@@ -84,9 +84,9 @@ void _animate(uint8_t fields, const Page *page)
         return;
     advance_runs(fields);
     has_rested = _view.is_busy && !has_rested;
-    if (has_rested)
+    uint8_t changes_left = has_rested ? 0 : allowance(page), rows_left = changes_left + 1;
+    if (!changes_left)
         return;
-    uint8_t changes_left = allowance(page), rows_left = changes_left + 1;
     unsigned column = _tiles.column_of_byte(_view.x);
     uint8_t columns = _tiles.column_of_byte(_view.x + video.bytes_per_line - 1) - column + 1;
     uint8_t top = _tiles.row_of(world.y), bottom = _tiles.row_of(world.y + world.view_height - 1);

@@ -1,10 +1,7 @@
-/* Boxes among the tiles. settle.s has the part that runs for every actor. */
+/* Boxes among the tiles. settle.s has the calls that run for every actor. */
 #include "view.h"
 
 TileHit tile_hit;
-
-/* In settle.s. Whether the row of cells that has line y has one of the flags beneath the box. */
-bool _probe_row(const Box *box, int y, uint8_t flags);
 
 static inline bool is_beside_map(int x)
 {
@@ -33,20 +30,6 @@ bool _search_beyond(const Box *box, uint8_t flags)
         }
     }
     return false;
-}
-
-_Bool find_tile(const Box *box, unsigned char flags)
-{
-    for (int y = box->y & ~_tiles.row_mask; y < box->y + box->height; y += _tiles.height)
-        if (_probe_row(box, y, flags))
-            return true;
-    return false;
-}
-
-_Bool actor_on_tile(const Actor *actor, const Box *body, unsigned char flags)
-{
-    Box box = {actor->x + body->x, actor->y + body->y, body->width, body->height};
-    return find_tile(&box, flags);
 }
 
 enum { LONGEST_STEP = 100, RISING = -1 };

@@ -38,11 +38,16 @@ static inline int pull_across(int distance)
     return within(distance - world.slack_x, world.speed_x) & -world.step;
 }
 
-static inline int pull_down(int distance)
+/* It reaches its speed when the actor is a quarter of the view beyond the slack. */
+static inline uint8_t pull_down(int distance)
 {
-    enum { EASE = 8 };
     int beyond = distance - world.slack_y;
-    return beyond <= 0 ? 0 : within((unsigned)beyond / EASE + 1, world.speed_y);
+    if (beyond <= 0)
+        return 0;
+    if (beyond >= _view.lines / 4)
+        return world.speed_y;
+    uint8_t share = (uint8_t)beyond * _view.ease;
+    return (share * world.speed_y >> 8) + (world.speed_y != 0);
 }
 
 void follow_actor(const Actor *actor)

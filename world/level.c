@@ -36,6 +36,7 @@ static void divide_page(uint8_t status_lines, StatusSide side)
         _give_up("THE STATUS AREA IS TOO HIGH");
     _view.status_lines = status_lines;
     _view.lines = video.height - status_lines;
+    _view.ease = 1024U / _view.lines;
     _view.top = side == STATUS_ABOVE ? status_lines : 0;
     _view.status_top = side == STATUS_ABOVE ? 0 : _view.lines;
     world.view_width = video.width;

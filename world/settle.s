@@ -130,24 +130,62 @@ probe_beyond
         puls    d,x,u,pc
         .endfunc
 
-; _Bool _probe_row(const Box *box, int y, uint8_t flags)
-; Clobbers X.
-        export  __probe_row
-        .func   __probe_row
-        .frame  2
-__probe_row
-        pshs    y
-        tfr     d,y
-        ldb     5,s
+; _Bool actor_on_tile(const Actor *actor, const Box *body, unsigned char flags)
+; _Bool find_tile(const Box *box, unsigned char flags)
+; Each clobbers X. 110 cycles, and 45 and a probe's for each row of cells.
+FIND_X          equ     0               ; from S
+FIND_Y          equ     2
+FIND_END        equ     4
+
+        section .text.find_tile
+        export  _actor_on_tile
+        export  _find_tile
+        .func   _find_tile
+        .frame  10
+_find_tile
+        exg     d,x
         stb     wanted
-        tfr     x,d
-        ldx     BOX_X,y
+        ldd     #.Lorigin-ACTOR_X
+        bra     .Lfind
+_actor_on_tile
+        pshs    b
+        ldb     4,s
+        stb     wanted
+        puls    b
+.Lfind  pshs    y,u
+        tfr     d,u
+        leay    ,x
+        leas    -6,s
+        ldd     ACTOR_X,u
+        addd    BOX_X,y
+        std     FIND_X,s
+        ldd     ACTOR_Y,u
+        addd    BOX_Y,y
+        std     FIND_Y,s
+        addb    BOX_HEIGHT,y
+        adca    #0
+        std     FIND_END,s
+        ldd     FIND_Y,s
+.Lfind_row
+        ldx     FIND_X,s
         jsr     probe_row
-        beq     .Lclear
+        bne     .Lis_found
+        ldd     FIND_Y,s
+        orb     __tiles+TILES_ROW_MASK
+        addd    #1
+        std     FIND_Y,s
+        cmpd    FIND_END,s
+        blt     .Lfind_row
+        clrb
+        bra     .Lsought
+.Lis_found
         ldb     #1
-        puls    y,pc
-.Lclear clrb
-        puls    y,pc
+.Lsought
+        clra
+        leas    6,s
+        puls    y,u,pc
+.Lorigin
+        fdb     0,0
         .endfunc
 
 ; From S, in block_actor
@@ -204,6 +242,7 @@ look_down       macro
 ; unsigned char block_actor(Actor *actor, const Box *body)
 ; The whole pixels by which prcall has moved it follow from the fractions that it left.
 ; Clobbers X. 190 cycles, and 100 and a probe's for each row or column of cells that it enters.
+        section .text.block_actor
         export  _block_actor
         .func   _block_actor
         .frame  7

@@ -148,8 +148,8 @@ unsigned char show_world(unsigned char fields);
 void set_camera(int x, int y);
 /* Puts an actor in the middle of the view at once. */
 void center_actor(const Actor *actor);
-/* Moves the camera toward an actor that has strayed from the middle: up or down by a line, and by
- * one more for each 8 that it has strayed. Call it every frame. */
+/* Moves the camera toward an actor that has strayed from the middle. Up and down, it goes the faster
+ * the further that has. Call it every frame. */
 void follow_actor(const Actor *actor);
 /* Whether a point is in the view, or within `margin` pixels of it. */
 _Bool in_view(int x, int y, int margin);

@@ -1,17 +1,22 @@
 /* A platform game that plays itself for FRAMES frames of FIELDS ticks. The hero runs and jumps over
- * the hills, takes coins, and is tested against OBJECTS - 1 others, which fall, hop and turn at
- * walls, and are kept in view. The score is in a status area of STATUS lines. tests/world/hills.py
- * makes the headers.
+ * the hills, takes coins, and is tested against OBJECTS - 1 others, which are kept in view or at its
+ * edge. Half of those fly, and half fall, hop and turn at walls. The coins are counted in a status
+ * area of STATUS lines. With no OBJECTS, the camera just goes to and fro by ACROSS pixels and DOWN
+ * lines a frame. With HAS_MUSIC a tune plays, and with STAYS the last picture does.
  *
- * With no OBJECTS, the camera just goes to and fro by ACROSS pixels and DOWN lines a frame.
- *
- * Each write to STOPWATCH is a moment that bench/world.py takes from the emulator's log. */
+ * tests/world/hills.py makes the headers. Each write to STOPWATCH is a moment that bench/world.py
+ * takes from the emulator's log. */
 #include <debug.h>
 #include <stddef.h>
 #include <world.h>
 
 #include "ball.h"
 #include "level.h"
+#if HAS_MUSIC
+#include <music.h>
+
+#include "tune.h"
+#endif
 
 #define STOPWATCH (*(volatile unsigned char *)0x1DA)
 
@@ -20,8 +25,7 @@
 #define START_MODE() set_mode(MODE | MODE_200_LINES, PAGE_A, PAGE_B), set_palette(BALL_PALETTE)
 #else
 #define CHARACTER_WIDTH 4
-static unsigned char second[6144 + 511]; /* PAGE_B would leave too little room below $8000 */
-#define START_MODE() set_mode(MODE, PAGE_A, second + -(unsigned)second % 512)
+#define START_MODE() set_mode(MODE, PAGE_A, PAGE_B)
 #endif
 
 enum { OTHERS = 1, GRAVITY = BALL_HEIGHT * 8, JUMP = -10 * GRAVITY, FASTEST = 8 * GRAVITY };
@@ -67,13 +71,8 @@ static void run(Actor *self)
     touches += find_collision(self, OTHERS, boxes_touch) != NULL;
 }
 
-static void roam(Actor *self)
+static void stay_in_view(Actor *self)
 {
-    unsigned char sides = fall(self);
-    if (sides & (HIT_LEFT | HIT_RIGHT))
-        self->dx = -self->dx;
-    if (sides & HIT_FLOOR && self->number++ % 8 == 0)
-        self->dy = JUMP;
     if ((unsigned)(self->x - world.x + BALL_WIDTH) > (unsigned)world.view_width + BALL_WIDTH ||
         (unsigned)(self->y - world.y + BALL_HEIGHT) > (unsigned)world.view_height + BALL_HEIGHT) {
         self->x = world.x + (random_word() & 0x70) * (BALL_WIDTH / 8) + 4;
@@ -81,13 +80,29 @@ static void roam(Actor *self)
     }
 }
 
+static void walk(Actor *self)
+{
+    unsigned char sides = fall(self);
+    if (sides & (HIT_LEFT | HIT_RIGHT))
+        self->dx = -self->dx;
+    if (sides & HIT_FLOOR && self->number++ % 8 == 0)
+        self->dy = JUMP;
+    stay_in_view(self);
+}
+
+static void fly(Actor *self)
+{
+    self->dy = self->number++ & 16 ? SPEED(0.75) : -SPEED(0.75);
+    stay_in_view(self);
+}
+
 static Actor *add_actors(void)
 {
     for (int index = 1; index < OBJECTS; index++) {
         Actor *other = add_actor(ball.frame, -100, 0);
-        other->dx = index % 2 ? SPEED(1.25) : -SPEED(0.75);
+        other->dx = index & 2 ? SPEED(1.25) : -SPEED(0.75);
         other->class = OTHERS;
-        other->procedure = roam;
+        other->procedure = index % 2 ? walk : fly;
     }
     Actor *hero = add_actor(ball.frame, 0, world.height - 4 * BALL_HEIGHT);
     hero->procedure = run;
@@ -119,6 +134,9 @@ int main(void)
         set_camera(0, world.height);
     show_world(FIELDS);
     show_world(FIELDS);
+#if HAS_MUSIC
+    play_music(TUNE_TUNE, MUSIC_LOOP);
+#endif
     for (unsigned frame = 0; frame < FRAMES; frame++) {
         STOPWATCH = 0;
         if (OBJECTS) {
@@ -131,7 +149,7 @@ int main(void)
         STOPWATCH = 1;
         flip_pages(FIELDS);
     }
-#ifdef STAYS
+#if STAYS
     for (;;)
         wait_fields(1);
 #endif

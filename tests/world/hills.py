@@ -15,6 +15,9 @@ FOUR = [(0, 255, 0, 255), (255, 255, 0, 255), (0, 0, 255, 255), (255, 0, 0, 255)
 SIXTEEN = [(85 * (i & 3), 85 * (i >> 2), 170, 255) for i in range(16)]
 # By mode: the bytes and the lines of a tile and of an actor, and the bits of a pixel.
 SHAPES = {"cg6": (2, 16, 2), "cg3": (2, 8, 2), "320_16": (8, 16, 4)}
+SCENES = {"cg6": {"OBJECTS": 6, "STATUS": 32, "FIELDS": 3},
+          "cg3": {"OBJECTS": 6, "STATUS": 16, "FIELDS": 2},
+          "320_16": {"OBJECTS": 8, "STATUS": 8, "FIELDS": 2}}
 
 
 def tile_set(chance: random.Random, mode: str, is_animated: bool) -> bytes:
@@ -52,7 +55,7 @@ def array(name: str, data: bytes) -> str:
     return f"static unsigned char {name}[] = {{{','.join(map(str, data))}}};\n"
 
 
-def write_art(folder: Path, mode: str, is_animated: bool = True, seed: int = 1) -> None:
+def write_art(folder: Path, mode: str, is_animated: bool, seed: int) -> None:
     chance = random.Random(seed)
     width, height, depth = SHAPES[mode]
     across = width * 8 // depth
@@ -71,3 +74,13 @@ def write_art(folder: Path, mode: str, is_animated: bool = True, seed: int = 1) 
         f"enum {{ IS_COIN = {IS_COIN} }};\n"
         f"#define MODE MODE_{mode.upper()}\n"
         + array("tiles", tile_set(chance, mode, is_animated)) + array("level", level))
+
+
+def build(folder: Path, mode: str, seed: int, *flags: str, output: str = "hills.elf",
+          **changes: int) -> Path:
+    """The changes are to the macros that hills.c describes."""
+    macros = {"ACROSS": 0, "DOWN": 0, **SCENES[mode], **changes}
+    write_art(folder, mode, macros["OBJECTS"] > 0, seed)
+    run("cc6809", "--target=coco3" if mode == "320_16" else "--ram=64", *flags, "-I.",
+        *(f"-D{name}={value}" for name, value in macros.items()), SOURCE, "-o", output, cwd=folder)
+    return folder / output

@@ -69,11 +69,9 @@ static const uint8_t *plain_line(uint8_t y)
 
 static uint8_t plain_page[6144];
 
-/* PAGE_B would leave too little room below $8000. */
 static void start_pages(void)
 {
-    static uint8_t second[6144 + 511];
-    set_mode(MODE, PAGE_A, scene->has_one_page ? NULL : second + -(unsigned)second % 512);
+    set_mode(MODE, PAGE_A, scene->has_one_page ? NULL : PAGE_B);
 }
 
 static const uint8_t *drawn_line(uint8_t y)

@@ -12,8 +12,8 @@ CLEAR = (0, 0, 0, 0)
 TWO = ((0, 0, 0, 255), (255, 255, 255, 255))
 FOUR = ((0, 255, 0, 255), (255, 255, 0, 255), (0, 0, 255, 255), (255, 0, 0, 255))
 # Name, width and height in pixels, and the form.
-ART = (("ship", 16, 16, "--compiled=cwriter"), ("small", 6, 3, "--compiled=cwriter"),
-       ("plain", 12, 9, ""), ("tall", 2, 34, "--compiled=cwriter"))
+ART = (("ship", 16, 20, "--compiled=world"), ("low", 32, 3, "--compiled=world --compact"),
+       ("plain", 10, 9, ""), ("tall", 2, 34, "--compiled=cwriter"))
 
 
 def scene(tile, cells, count=14, blank=True, status=0, side="BELOW", one_page=False, kept=0):
@@ -45,20 +45,20 @@ class Redraw(Case):
 
 class Vdg(Redraw):
     def test_cg6(self):
-        self.check("--ram=64", "cg6", FOUR, 30, scene((2, 16), (40, 20), status=32, kept=2),
+        self.check("--ram=64", "cg6", FOUR, 20, scene((2, 16), (40, 20), status=32, kept=2),
                    scene((4, 16), (300, 13), status=13, side="ABOVE"))
 
     def test_cg3(self):
-        self.check("--ram=64", "cg3", FOUR, 30, scene((2, 8), (30, 30), count=256, status=16),
+        self.check("--ram=64", "cg3", FOUR, 20, scene((2, 8), (30, 30), count=256, status=16),
                    scene((4, 4), (8, 40), blank=False, one_page=True))
 
     def test_short_lines_on_a_dragon(self):
-        self.check("--ram=64 --target=dragon", "rg2", TWO, 30, scene((1, 16), (40, 12), status=5))
+        self.check("--ram=64 --target=dragon", "rg2", TWO, 20, scene((1, 16), (40, 12), status=5))
 
 
 class Gime(Redraw):
     def test_16_colours(self):
-        self.check("--target=coco3", "320_16", FOUR, 20,
+        self.check("--target=coco3", "320_16", FOUR, 12,
                    scene((8, 16), (300, 18), count=32, status=8, kept=3),
                    scene((8, 16), (21, 255), blank=False, status=20, side="ABOVE", kept=1),
                    more=" | MODE_200_LINES")

@@ -64,7 +64,7 @@ static void take_status(void)
     unsigned size = _view.status_lines * video.bytes_per_line;
     int block = take_blocks(1);
     has_status_block = block != NO_BLOCK;
-    if (size > (has_status_block ? BLOCK_SIZE : KERNELS_AT) - STATUS_CODE_BYTES)
+    if (size > (has_status_block ? BLOCK_SIZE : BLOCKS_AT) - STATUS_CODE_BYTES)
         _give_up("THE STATUS AREA IS TOO HIGH");
     _layout.status_block = has_status_block ? block : _tile_block;
     write_status_code((uint8_t *)memset(map_block(_layout.status_block), 0, size) + size);

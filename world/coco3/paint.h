@@ -10,9 +10,10 @@
 
 #include "../view.h"
 
-/* In a block of tiles. What lies before the kernels is left for the status area. */
-enum { KERNELS_AT = 0x0A00, ENTRIES_AT = 0x0F00, PICTURES_AT = 0x1000 };
-enum { MOST_WORDS = 4, LEAST_SLOT = 16 };
+/* In a block of tiles. It has every tile's block and place, by the tile as a signed byte. What lies
+ * before is left for the status area. */
+enum { BLOCKS_AT = 0x0700, PLACES_AT = 0x0800, KERNELS_AT = 0x0A00, ENTRIES_AT = 0x0F00, PICTURES_AT = 0x1000 };
+enum { MOST_WORDS = 4 };
 
 /* At ENTRIES_AT, by the lines less 1 and then by the words less 1. */
 typedef struct {
@@ -29,7 +30,6 @@ typedef struct {
 
 extern Target _target;
 extern uint8_t _tile_block;    /* the first */
-extern uint8_t _tile_sixteens; /* of bytes, that each picture takes there */
 extern bool _has_blank;        /* whether all the bytes of tile 0 are _blank */
 extern uint8_t _blank;
 
@@ -39,7 +39,7 @@ extern uint8_t _blank;
 void _fit_paint(void);
 /* Draws the tiles in an area, and out to whole words. */
 void _paint_area(const Area *area);
-/* The same, sooner, for whole lines. They must lie in one row of cells. */
+/* The same, sooner, for whole lines. There may be up to BAND_LINES. */
 void _paint_lines(const Area *area);
 /* Copies the status area to the window, up to `end`. */
 void _copy_status(uint8_t *end, uint8_t block, unsigned size);

@@ -7,8 +7,9 @@
         include "../view.inc"
         include "coco3/hardware.inc"
 
+BLOCKS_AT       equ     $0700
+PLACES_AT       equ     $0800
 ENTRIES_AT      equ     $0F00
-PICTURES_AT     equ     $1000
 ENTRY_FILLER    equ     2
 
 OPCODE_BRA      equ     $20
@@ -22,19 +23,17 @@ whole_lines     rmb     2               ; a shape
 rows_left       rmb     1
 first_blocks    rmb     2
 
-; In: B = a tile. Out: Y -> its picture, or as far into it as was patched. Clobbers D. 43 cycles.
-find_picture    macro                   ; NUMBER
-.Lslot\1
-        lda     #0
-        mul
-.Lblock\1
-        adda    #0
+; In: B = a tile. Out: Y -> its picture, or as far into it as was patched. Clobbers A, and POINTER.
+; 33 cycles with U.
+find_picture    macro                   ; NUMBER,POINTER
+        ld\2    #BLOCKS_AT+128
+        lda     b,\2
         sta     GIME_MMU
-        lda     #16
-        mul
+        ld\2    #PLACES_AT+256
+        lea\2   b,\2
+        ldy     b,\2
 .Lwithin\1
-        addd    #PICTURES_AT
-        tfr     d,y
+        leay    <0,y
         endm
 
 times_16        macro
@@ -69,10 +68,6 @@ unmap_tiles     macro
 ; Clobbers D.
         .func   __fit_paint
 __fit_paint
-        lda     __tile_sixteens
-        patch   a,slot,1
-        lda     __tile_block
-        patch   a,block,1
         lda     __blank
         tfr     a,b
         patch   d,fill,1
@@ -100,6 +95,13 @@ __fit_paint
         std     width_mask
         bsr     .Lfactor
         stb     .Lcolumn_factor+1
+        lda     _video+VIDEO_STRIDE
+        mul
+        sta     .Lcells+2
+        lda     width_mask
+        deca
+        asla
+        sta     .Lwidest+1
         lda     height_mask
         bsr     .Lfactor
         stb     .Lrow_factor+1
@@ -202,7 +204,7 @@ draw_piece
         ldu     #ENTRIES_AT
         ldb     ,y
 .Ltest1 beq     .Lblank1
-        find_picture 1
+        find_picture 1,y
 .Lstride1
         ldb     #0
         jmp     [,u]
@@ -323,43 +325,58 @@ __paint_area
         std     first_blocks
         ldd     whole_lines
         jsr     draw_piece
+        bra     .Lslide
+.Lwhole_cell
+        jsr     .Lagain
 .Lslide cmpx    #WINDOW+BLOCK_SIZE
-        blo     .Lnear
+        bhs     .Lmove_window
+.Lnear  dec     rows_left
+        bne     .Lwhole_cell
+        ldd     .Llower+1
+        jsr     draw_piece
+        ldd     first_blocks
+        std     WINDOW_SLOT
+        jbra    .Lbeyond
+.Lmove_window
         leax    -BLOCK_SIZE,x
         lda     WINDOW_SLOT+1
         anda    #BLOCK_BITS
         sta     WINDOW_SLOT
         inca
         sta     WINDOW_SLOT+1
-.Lnear  dec     rows_left
-        beq     .Llowest
-        jsr     .Lagain
-        bra     .Lslide
-.Llowest
-        ldd     .Llower+1
-        jsr     draw_piece
-        ldd     first_blocks
-        std     WINDOW_SLOT
-        jbra    .Lbeyond
+        bra     .Lnear
         .endfunc
 
 ; void _paint_lines(const Area *area)
-; Clobbers D, X. About 600 cycles, and for each cell the kernel's and 97, or 49 if its tile is blank
-; or the one before.
-SCRATCH         equ     1               ; from S
+; Clobbers D, X. About 300 cycles, and 260 for each row of cells. A cell takes the kernel's and 87, or
+; 49 if its tile is blank or the one before.
+SKIPPED         equ     0               ; from S: lines of the cells, above those to draw
+BAND_LINES      equ     1
+LINES_LEFT      equ     2
 
         .func   __paint_lines
-        .frame  9
+        .frame  10
 __paint_lines
-        pshs    cc,x,y,u
+        pshs    cc,y,u
         tfr     d,u
         jsr     locate
         map_tiles
         andb    height_mask
-        stb     SCRATCH,s
         lda     AREA_BOTTOM,u
         suba    AREA_TOP,u
-        sta     SCRATCH+1,s
+        pshs    a
+        pshs    d
+        stb     SKIPPED,s
+.Lcells leay    <0,y
+        sty     .Lend+1
+
+.Lband  lda     __tiles+TILES_HEIGHT
+        suba    SKIPPED,s
+        cmpa    LINES_LEFT,s
+        bls     .Lcounted
+        lda     LINES_LEFT,s
+.Lcounted
+        sta     BAND_LINES,s
         nega
         ldb     _video+VIDEO_STRIDE
         mul
@@ -367,44 +384,44 @@ __paint_lines
         addb    __tiles+TILES_WIDTH
         adca    #0
         std     .Lback+2
-        ldd     SCRATCH,s
-        decb
-        adda    SCRATCH+1,s
+        lda     SKIPPED,s
+        adda    BAND_LINES,s
         deca
+        ldb     BAND_LINES,s
+        decb
         jsr     shape_lines
         std     .Lupper+1
         sta     .Lwithin2+2
-        addb    width_mask
-        addb    width_mask
-        subb    #2
+.Lwidest
+        addb    #0
         lda     #ENTRIES_AT/256
         tfr     d,u
         ldd     ,u
         std     .Lcopier+1
         ldd     ENTRY_FILLER,u
         std     .Lfiller+1
-        lda     _video+VIDEO_STRIDE
-        ldb     .Lcolumn_factor+1
-        mul
-        leau    a,y
-        stu     .Lend+1
-        nega
-        sta     .Lindex+2
 
+        ldu     .Lend+1
+        ldb     .Lcells+2
+        negb
         lda     __target+TARGET_LEFT
         beq     .Lwhole
-        inc     .Lindex+2
-        sty     .Lcell+2
+        leau    b,u
+        stu     .Lcell+2
         ldb     __tiles+TILES_WIDTH
         subb    __target+TARGET_LEFT
         leau    b,x
-        stu     SCRATCH,s
+        stu     .Lsecond+1
         shape_words
         ldd     .Lupper+1
         jsr     draw_piece
-        ldx     SCRATCH,s
-.Lwhole ldu     .Lend+1
-        ldb     .Lindex+2
+.Lsecond
+        ldx     #0
+        ldu     .Lend+1
+        ldb     .Lcells+2
+        negb
+        incb
+.Lwhole stb     .Lindex+2
         ldb     b,u
         comb
         stb     .Lprevious+1
@@ -416,7 +433,7 @@ __paint_lines
         cmpb    #0
         beq     .Lstride2
         stb     .Lprevious+1
-        find_picture 2
+        find_picture 2,u
 .Lstride2
         ldb     #0
 .Lcopier
@@ -426,21 +443,45 @@ __paint_lines
         bne     .Lend
 
         ldb     __target+TARGET_LEFT
-        beq     .Lfinished
+        beq     .Lno_piece
         clra
         shape_words
         ldd     .Lend+1
         std     .Lcell+2
         ldd     .Lupper+1
         jsr     draw_piece
-.Lfinished
-        unmap_tiles
-        puls    cc,x,y,u,pc
-
+        ldb     __target+TARGET_LEFT
+        abx
+        bra     .Lbelow
 .Lblank2
         ldb     #0
 .Lfill2 ldu     #0
 .Lfiller
         jsr     >0
         bra     .Lback
+
+.Lno_piece
+        tfr     x,d
+        subd    .Lback+2
+        addb    __tiles+TILES_WIDTH
+        adca    #0
+        tfr     d,x
+.Lbelow                                 ; X is at the end of the line below the band
+        lda     LINES_LEFT,s
+        suba    BAND_LINES,s
+        beq     .Lfinished
+        sta     LINES_LEFT,s
+        clr     SKIPPED,s
+        tfr     x,d
+        subb    _video+VIDEO_STRIDE
+        sbca    #0
+        tfr     d,x
+        ldd     .Lend+1
+        addd    _world+WORLD_COLUMNS
+        std     .Lend+1
+        jbra    .Lband
+.Lfinished
+        unmap_tiles
+        leas    3,s
+        puls    cc,y,u,pc
         .endfunc

@@ -33,17 +33,16 @@ __attribute__((noinline)) static uint8_t *reach(int offset)
     return WINDOW_START + sum % BLOCK_SIZE;
 }
 
+/* No more at a time, so that IRQ is not masked for a whole field. */
 static void paint_lines(uint8_t top, uint8_t bottom)
 {
+    enum { MOST_LINES = 16 };
     static Area band;
-    band.bottom = top;
     do {
-        band.top = band.bottom;
-        band.bottom = ((band.top + _target.top) | _tiles.row_mask) + 1 - _target.top;
-        if (band.bottom > bottom)
-            band.bottom = bottom;
+        band.top = top;
+        band.bottom = top = (uint8_t)(bottom - top) < MOST_LINES ? bottom : top + MOST_LINES;
         _paint_lines(&band);
-    } while (band.bottom != bottom);
+    } while (top != bottom);
 }
 
 /* The camera has gone so far right and down, which is less than the view. */

@@ -4,9 +4,9 @@
 #include "paint.h"
 
 enum { LDU_INDEXED = 0xEE, STU_INDEXED = 0xEF, ABX = 0x3A, RTS = 0x39 };
-enum { AT_X = 0x84, BYTE_FROM_Y = 0xA8, LARGEST_TILE = 128 };
+enum { AT_X = 0x84, BYTE_FROM_Y = 0xA8, LARGEST_TILE = 128, PICTURE_BYTES = BLOCK_SIZE - PICTURES_AT };
 
-uint8_t _tile_block, _tile_sixteens, _blank;
+uint8_t _tile_block, _blank;
 bool _has_blank;
 
 static uint8_t block_count;
@@ -50,30 +50,47 @@ static bool is_one_color(const uint8_t *picture, uint8_t size)
     return true;
 }
 
+/* Where a tile is, if the pictures of all the blocks are counted together. */
+static unsigned offset_of(uint8_t tile)
+{
+    return tile * (uint8_t)(_tiles.width * _tiles.height);
+}
+
+static void write_tables(uint8_t *block)
+{
+    uint8_t tile = 0;
+    do {
+        uint8_t index = tile ^ 0x80;
+        block[BLOCKS_AT + index] = _tile_block + offset_of(tile) / PICTURE_BYTES;
+        ((unsigned *)(block + PLACES_AT))[index] = PICTURES_AT + offset_of(tile) % PICTURE_BYTES;
+    } while (tile++ != _tiles.last);
+}
+
 /* The pictures may lie in the window, so each goes by way of the stack. */
 void _prepare_pictures(const uint8_t *pictures)
 {
     _tiles.flags = memcpy(flags, _tiles.flags, _tiles.last + 1);
-    uint8_t tile_size = _tiles.width * _tiles.height;
+    uint8_t tile_size = offset_of(1), tile = 0;
     _blank = pictures[0];
     _has_blank = is_one_color(pictures, tile_size);
-    _tile_sixteens = tile_size < LEAST_SLOT ? 1 : tile_size / LEAST_SLOT;
     free_blocks(_tile_block, block_count);
-    block_count = (_tiles.last * _tile_sixteens >> 8) + 1;
+    block_count = offset_of(_tiles.last) / PICTURE_BYTES + 1;
     int first = take_blocks(block_count);
     if (first == NO_BLOCK)
         _give_up("NO BLOCKS FOR THE TILES");
     _tile_block = first;
 
     unsigned blocks = window_blocks();
-    for (unsigned tile = 0; tile <= _tiles.last; tile++, pictures += tile_size) {
+    do {
         uint8_t picture[LARGEST_TILE];
-        memcpy(picture, pictures, tile_size);
-        unsigned place = tile * _tile_sixteens;
-        uint8_t *block = map_block(first + (place >> 8));
-        if (!(uint8_t)place)
+        unsigned offset = offset_of(tile);
+        memcpy(picture, pictures + offset, tile_size);
+        uint8_t *block = map_block(first + offset / PICTURE_BYTES);
+        if (offset % PICTURE_BYTES == 0) {
             write_kernels(block);
-        memcpy(block + PICTURES_AT + (uint8_t)place * LEAST_SLOT, picture, tile_size);
+            write_tables(block);
+        }
+        memcpy(block + PICTURES_AT + offset % PICTURE_BYTES, picture, tile_size);
         set_window_blocks(blocks);
-    }
+    } while (tile++ != _tiles.last);
 }

@@ -38,8 +38,10 @@ void _take_pages(void *room, unsigned size)
         _give_up("NO ROOM FOR THE VIEW");
     _ring.kernels = room;
     _ring.start = write_kernel(write_kernel(room, LDA), LDU);
-    _ring.rows = _tiles.row_of(_view.lines + 3 * _tiles.row_mask);
-    _ring.size = (uint8_t)(_ring.rows * _tiles.height) * stride;
+    uint8_t lines = (_view.lines + 3 * (SLAB - 1)) & -SLAB;
+    _ring.rows = _tiles.row_of(lines);
+    _ring.slab_rows = _tiles.row_of(SLAB);
+    _ring.size = lines * stride;
     _ring.last = _ring.start + _ring.size - 1;
     for (uint8_t index = 0; index < 2; index++)
         memset(status_of(video.pages[index]), 0, _view.status_lines * video.bytes_per_line);

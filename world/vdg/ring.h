@@ -1,8 +1,8 @@
 /* The ring: a copy of the view without the actors, which is all that a VDG's page is drawn from.
  *
- * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So
- * each keeps its place, and a scroll paints only what comes into view. Every column of words has
- * whole cells, two rows more than the view needs. The columns take turns to move on by a row, so
+ * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So each
+ * keeps its place, and a scroll paints only what comes into view. Every column of words has whole
+ * slabs, of 16 lines, two more than the view needs. The columns take turns to move on by a slab, so
  * that each line that the camera moves costs the same.
  *
  * Positions are stored in groups of eight, and the groups in reverse. Then a PULS from the ring and
@@ -12,7 +12,7 @@
 
 #include "../view.h"
 
-enum { GROUP = 8 };
+enum { GROUP = 8, SLAB = 16 };
 
 /* Code that copies a column of one tile, from the last line up. It takes the page in X, the length
  * of a line in B and the first line of the picture in Y. The code for fewer lines is its tail. */
@@ -27,7 +27,7 @@ typedef struct {
     const uint8_t *pictures;
     uint8_t *kernels;  /* for bytes, and after KERNEL_BYTES for words. Each ends at its last byte */
     unsigned position; /* the camera's */
-    uint8_t rows;
+    uint8_t rows, slab_rows; /* of cells */
 } Ring;
 
 extern Ring _ring;

@@ -8,12 +8,11 @@ uint8_t *_view_start;
 
 static unsigned ring_x, ring_y; /* its camera */
 
-/* The first row that the ring has of a column. Its turn comes at the lines that end as its word
- * does.
+/* The first row that the ring has of a column. Its turn comes at the lines that end as its word does.
  */
-static inline int top_of(unsigned x)
+static inline int top_of(uint8_t x)
 {
-    return _tiles.row_of(ring_y - ((uint8_t)x / 2 & _tiles.row_mask));
+    return _tiles.row_of((ring_y - x / 2 % SLAB) & -SLAB);
 }
 
 static inline void paint_cells(unsigned x, int row, uint8_t count, uint8_t width)
@@ -21,21 +20,21 @@ static inline void paint_cells(unsigned x, int row, uint8_t count, uint8_t width
     _paint_column(x, row, count << 8 | width);
 }
 
-/* Paints those bytes of a word that are in the view, in one row. x is even. */
-static void paint_word(unsigned x, int row)
+/* Paints those bytes of a word that are in the view. x is even. */
+static void paint_word(unsigned x, int row, uint8_t count)
 {
     unsigned into = x + 1 - ring_x;
     if (into > video.bytes_per_line)
         return;
     bool has_first = (uint8_t)into, has_second = (uint8_t)into != video.bytes_per_line;
     if (has_first && has_second && _tiles.width > 1) {
-        paint_cells(x, row, 1, 2);
+        paint_cells(x, row, count, 2);
         return;
     }
     if (has_first)
-        paint_cells(x, row, 1, 1);
+        paint_cells(x, row, count, 1);
     if (has_second)
-        paint_cells(x + 1, row, 1, 1);
+        paint_cells(x + 1, row, count, 1);
 }
 
 static void paint_columns(unsigned x, unsigned end)
@@ -46,14 +45,16 @@ static void paint_columns(unsigned x, unsigned end)
     }
 }
 
-/* Paints a row, so far below their top, of the columns whose turn comes at ring_y. */
-static void paint_turn(int below)
+/* Paints a slab, so many rows below its top, of the column whose turn comes at ring_y. At the side of
+ * the view, that may be half of each of two. */
+static void paint_turn(int8_t below)
 {
-    uint8_t step = 2 * _tiles.height;
-    unsigned x = ring_x & ~1, end = ring_x + video.bytes_per_line;
-    int row = _tiles.row_of(ring_y) + below;
-    for (x += (uint8_t)(2 * ring_y - x) & (step - 1); x < end; x += step)
-        paint_word(x, row);
+    uint8_t into = (2 * ring_y - (ring_x & ~1)) % (2 * SLAB);
+    unsigned x = (ring_x & ~1) + into;
+    int row = _tiles.row_of(ring_y & -SLAB) + below;
+    paint_word(x, row, _ring.slab_rows);
+    if (!into)
+        paint_word(x + 2 * SLAB, row, _ring.slab_rows);
 }
 
 static inline bool is_near(int distance, uint8_t most)
@@ -77,10 +78,10 @@ static void move_ring(void)
     }
     while (ring_y < (unsigned)world.y) {
         ring_y++;
-        paint_turn(_ring.rows - 1);
+        paint_turn(_ring.rows - _ring.slab_rows);
     }
     for (; ring_y > (unsigned)world.y; ring_y--)
-        paint_turn(-1);
+        paint_turn(-_ring.slab_rows);
     unsigned first = across > 0 ? ring_x + stride : _view.x;
     ring_x = _view.x;
     paint_columns(first, first + (across > 0 ? across : -across));
@@ -162,13 +163,14 @@ void _mark_cell(unsigned x, unsigned y)
     int row = _tiles.row_of(y);
     for (unsigned word = x & ~1; word < x + _tiles.width; word += 2)
         if ((unsigned)(row - top_of(word)) < _ring.rows)
-            paint_word(word, row);
-    for (Page *page = _pages; page != _pages + 2; page++) {
-        if (page->x == _view.x && page->y == (unsigned)world.y)
-            _damage_cell(page, x, y);
-        else
-            page->is_stale = true;
+            paint_word(word, row, 1);
+    bool is_scrolling = _pages[0].x != _pages[1].x || _pages[0].y != _pages[1].y;
+    if (is_scrolling && video.pages[0] != video.pages[1]) {
+        _pages[0].is_stale = _pages[1].is_stale = true;
+        return;
     }
+    _damage_cell(&_pages[0], x, y);
+    _damage_cell(&_pages[1], x, y);
 }
 
 /* What spills must stay within the view, since the other page or BASIC may lie next to it. */
