@@ -156,5 +156,7 @@ void _use_background(void (*restore)(const Area *area), uint8_t plain_lines);
 extern Entry *_leaving;
 /* Erases them from a page, and frees the slots of those that are then on neither. */
 void _erase_leaving(uint8_t page);
+/* For a world, which erases by their damage. That stays as it is when a slot is used again. */
+void _free_leaving(void);
 
 #endif

@@ -125,6 +125,12 @@ void _erase_leaving(uint8_t page)
     }
 }
 
+void _free_leaving(void)
+{
+    for (Entry *entry; (entry = _leaving); free_entry(entry))
+        _leaving = entry->next_spare;
+}
+
 void put_behind(Actor *actor, Actor *other)
 {
     if (actor == other || !entry_before(other) || !unlink_entry((Entry *)actor))

@@ -12,7 +12,10 @@ typedef struct {
 static Run runs[MOST_ANIMATIONS], *runs_end;
 static uint8_t next_row;    /* of the map */
 static uint8_t next_column; /* of the view */
-static bool has_rested;     /* the last frame did none of the sweep */
+
+/* The frames in a row that have done none of the sweep, since the program had its own changes. */
+static uint8_t rests;
+enum { MOST_RESTS = 2 };
 
 /* In scan.s. Returns the first cell from this one on with a tile after last_still, or NULL. */
 uint8_t *_find_animated(uint8_t *cell, const uint8_t *end);
@@ -60,11 +63,11 @@ static void advance_runs(uint8_t fields)
     }
 }
 
-/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an area.
- * Only a busy frame that scrolls both ways has none. */
+/* How many cells a frame may change. Each is drawn twice, and takes about as long as mending an
+ * area. Only a busy frame that scrolls both ways has none. */
 static inline uint8_t allowance(const Page *page)
 {
-    enum { FULL_LOAD = 14, LOAD_OF_SCROLL = 4, MOST = 5 };
+    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 4, MOST = 5 };
     uint8_t spare = FULL_LOAD, least = 1;
     if (page->x != _view.x)
         spare -= LOAD_OF_SCROLL;
@@ -83,8 +86,8 @@ void _animate(uint8_t fields, const Page *page)
     if (runs_end == runs)
         return;
     advance_runs(fields);
-    has_rested = _view.is_busy && !has_rested;
-    uint8_t changes_left = has_rested ? 0 : allowance(page), rows_left = changes_left + 1;
+    rests = _view.is_busy && rests < MOST_RESTS ? rests + 1 : 0;
+    uint8_t changes_left = rests ? 0 : allowance(page), rows_left = changes_left + 1;
     if (!changes_left)
         return;
     unsigned column = _tiles.column_of_byte(_view.x);

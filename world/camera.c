@@ -19,12 +19,12 @@ void set_camera(int x, int y)
  * tile, so that a change of shape does not shake the view. */
 static inline int centered_x(const Actor *actor)
 {
-    return actor->x - (int)((world.view_width - (unsigned)_tiles.pixels) / 2);
+    return actor->x + world.lead_x - (int)((world.view_width - (unsigned)_tiles.pixels) / 2);
 }
 
 static inline int centered_y(const Actor *actor)
 {
-    return actor->y - (uint8_t)(_view.lines - _tiles.height) / 2;
+    return actor->y + world.lead_y - (uint8_t)(_view.lines - _tiles.height) / 2;
 }
 
 void center_actor(const Actor *actor)
@@ -33,9 +33,14 @@ void center_actor(const Actor *actor)
 }
 
 /* For a distance that is not negative. Only whole steps are taken. */
-static inline int pull_across(int distance)
+static inline uint8_t pull_across(int distance)
 {
-    return within(distance - world.slack_x, world.speed_x) & -world.step;
+    if (distance <= world.slack_x && !_view.is_catching_up)
+        return 0;
+    uint8_t pull = distance < world.speed_x ? distance : world.speed_x;
+    pull &= -world.step;
+    _view.is_catching_up = pull && distance - pull >= world.step;
+    return pull;
 }
 
 /* It reaches its speed when the actor is a quarter of the view beyond the slack. */

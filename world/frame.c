@@ -20,8 +20,8 @@ void draw_world(unsigned char fields)
 {
     bool index = page_index();
     Page *page = index ? &_pages[1] : &_pages[0];
-    if (_leaving) /* their slots keep their damage, even when they are used again */
-        _erase_leaving(index);
+    if (_leaving)
+        _free_leaving();
     if (_view.is_stale) {
         _pages[0].is_stale = _pages[1].is_stale = true;
         _pages[0].damage = _pages[1].damage = NULL;

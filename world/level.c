@@ -62,7 +62,7 @@ void start_world(Level *level, unsigned char status_lines, StatusSide side, void
         _give_up("NO TILES ARE IN USE");
     take_level(level);
     divide_page(status_lines, side);
-    world.x = world.y = _view.x = 0;
+    world.x = world.y = world.lead_x = world.lead_y = _view.x = _view.is_catching_up = 0;
     world.speed_x = world.step = STEP_BYTES << video.pixel_shift;
     world.speed_y = USUAL_SPEED_Y;
     world.slack_x = world.view_width / 16;

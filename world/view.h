@@ -41,9 +41,10 @@ typedef struct {
     unsigned x;         /* world.x, in bytes */
     uint8_t top, lines; /* the part of a page that the view takes */
     uint8_t status_top, status_lines;
-    uint8_t ease; /* 256 divided by a quarter of the lines */
-    bool is_busy;  /* the program has changed a cell or the status area in this frame */
-    bool is_stale; /* nothing that has been drawn can be kept */
+    uint8_t ease;        /* 256 divided by a quarter of the lines */
+    bool is_catching_up; /* the camera, sideways */
+    bool is_busy;        /* the program has changed a cell or the status area in this frame */
+    bool is_stale;       /* nothing that has been drawn can be kept */
 } View;
 
 extern View _view;

@@ -98,7 +98,7 @@ void start_world(Level *level, unsigned char status_lines, StatusSide side, void
  * start_world took. The tiles stay ready. */
 void stop_world(void);
 
-/* What start_world has set up. A program may change the last four, and reads the rest. */
+/* What start_world has set up. A program may change the last six, and reads the rest. */
 typedef struct {
     int x, y;                    /* the camera: what is at the top left of the view */
     int view_width, view_height; /* in pixels */
@@ -107,6 +107,7 @@ typedef struct {
     unsigned char column_shift, row_shift; /* x >> column_shift is the column that holds x */
     unsigned char step;                    /* world.x is a multiple of so many pixels */
 
+    int lead_x, lead_y; /* how far right of and below an actor the camera aims; 0 at first */
     unsigned char slack_x, slack_y; /* how far follow_actor lets an actor stray from the middle */
     unsigned char speed_x, speed_y; /* the most that it moves the camera: one step, and 4 lines */
 } World;
@@ -148,8 +149,9 @@ unsigned char show_world(unsigned char fields);
 void set_camera(int x, int y);
 /* Puts an actor in the middle of the view at once. */
 void center_actor(const Actor *actor);
-/* Moves the camera toward an actor that has strayed from the middle. Up and down, it goes the faster
- * the further that has. Call it every frame. */
+/* Moves the camera toward an actor that has strayed from the middle. Sideways, it then goes on
+ * until it has caught up, since a step now and then would shake the actor. Up and down, it goes the
+ * faster the further that has strayed. Call it every frame. */
 void follow_actor(const Actor *actor);
 /* Whether a point is in the view, or within `margin` pixels of it. */
 _Bool in_view(int x, int y, int margin);

@@ -1,8 +1,8 @@
 /* A platform game that plays itself for FRAMES frames of FIELDS ticks. The hero runs and jumps over
- * the hills, takes coins, and is tested against OBJECTS - 1 others, which are kept in view or at its
- * edge. Half of those fly, and half fall, hop and turn at walls. The coins are counted in a status
- * area of STATUS lines. With no OBJECTS, the camera just goes to and fro by ACROSS pixels and DOWN
- * lines a frame. With HAS_MUSIC a tune plays, and with STAYS the last picture does.
+ * the hills, takes coins, and is tested against OBJECTS - 1 others, which are kept in view or at
+ * its edge. Half of those fly, and half fall, hop and turn at walls. The coins are counted in a
+ * status area of STATUS lines. With no OBJECTS, the camera just goes to and fro by ACROSS pixels
+ * and DOWN lines a frame. With HAS_MUSIC a tune plays, and with STAYS the last picture does.
  *
  * tests/world/hills.py makes the headers. Each write to STOPWATCH is a moment that bench/world.py
  * takes from the emulator's log. */
@@ -25,7 +25,8 @@
 #define START_MODE() set_mode(MODE | MODE_200_LINES, PAGE_A, PAGE_B), set_palette(BALL_PALETTE)
 #else
 #define CHARACTER_WIDTH 4
-#define START_MODE() set_mode(MODE, PAGE_A, PAGE_B)
+static unsigned char second[6144 + 511]; /* in upper RAM, so that all that is loaded lies below */
+#define START_MODE() set_mode(MODE, PAGE_A, second + -(unsigned)second % 512)
 #endif
 
 enum { OTHERS = 1, GRAVITY = BALL_HEIGHT * 8, JUMP = -10 * GRAVITY, FASTEST = 8 * GRAVITY };
@@ -34,7 +35,7 @@ static const Box body = {1, 0, BALL_WIDTH - 2, BALL_HEIGHT};
 static unsigned char room[VIEW_ROOM(32, 160)];
 static Slot slots[OBJECTS + 1];
 static KeptObject ball;
-static unsigned score, touches;
+static unsigned score, shown_score, touches;
 
 static unsigned char fall(Actor *self)
 {
@@ -48,6 +49,7 @@ static unsigned char fall(Actor *self)
 
 static void draw_score(void)
 {
+    shown_score = score;
     if (!STATUS)
         return;
     open_status(0, 0, 2 * CHARACTER_WIDTH, TEXT_HEIGHT);
@@ -66,6 +68,7 @@ static void run(Actor *self)
     if (actor_on_tile(self, &body, IS_COIN)) {
         set_world_tile(tile_hit.column, tile_hit.row, 0);
         score++;
+    } else if (score != shown_score) { /* a frame later, to spread the work */
         draw_score();
     }
     touches += find_collision(self, OTHERS, boxes_touch) != NULL;

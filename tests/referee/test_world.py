@@ -7,13 +7,13 @@ from tests.world import hills
 
 class Pictures(Case):
     def picture(self, runner, *options):
-        runner(*options, "--screenshot=out.png", "hills.bin")
+        runner(*options, "--screenshot=out.png", "hills.s19")
         rows = png.decode(self.folder / "out.png")
         self.assertGreater(len({tuple(row) for row in rows}), 40)
         return rows
 
     def build(self, mode, *flags, **macros):
-        hills.build(self.folder, mode, 1, *flags, output="hills.bin", **macros)
+        hills.build(self.folder, mode, 1, *flags, output="hills.s19", **macros)
 
     def check_vdg(self, mode, machine, *flags):
         self.build(mode, *flags, FRAMES=60, STAYS=1)

@@ -1,5 +1,5 @@
-/* The camera, animations, places, kept objects and the end of a world, on any machine. test_calls.py
- * makes sheet.h, which has two frames and their mirror images. */
+/* The camera, animations, places, kept objects and the end of a world, on any machine.
+ * test_calls.py makes sheet.h, which has two frames and their mirror images. */
 #include <world.h>
 
 #include "../games/check.h"
@@ -81,9 +81,16 @@ static void check_camera(void)
             follow_actor(&actor);
             CHECK(abs(world.x - x) <= world.speed_x && abs(world.y - y) <= world.speed_y);
         }
-        CHECK(abs(abs(world.x - middle_x) - world.slack_x) <= STEP);
+        CHECK(abs(world.x - middle_x) <= STEP);
         CHECK(abs(world.y - middle_y) == world.slack_y);
     }
+    int x = world.x;
+    world.lead_x = -world.slack_x + STEP;
+    follow_actor(&actor);
+    CHECK(world.x == x);
+    world.lead_x -= 3 * STEP;
+    follow_actor(&actor);
+    CHECK(world.x == x - STEP);
     set_camera(0, 0);
 }
 

@@ -1,8 +1,11 @@
 """The world's calls that do not draw, and what it refuses."""
+import re
 from pathlib import Path
 
 from tests.games import png
 from tests.harness import ROOT, Case, dumped
+from tests.manual.test_pages import blocks
+from tests.maps.tiled import MapCase, layer, noise, properties, tag, tileset, tmx
 from tests.runtime.coco import text_of
 
 HERE = Path(__file__).parent
@@ -93,3 +96,17 @@ class Refusals(Case):
             "status = 16": "",
             "take_blocks(1)": "NO BLOCKS FOR THE TILES",
             "status = 18": "THE STATUS AREA IS TOO HIGH"})
+
+
+class Manual(MapCase):
+    def test_the_hero_of_the_example_runs_to_the_end_of_a_map(self):
+        cells = [[2] * 40] * 23 + [[1] * 40]
+        self.write("one.tmx", tmx(40, 24, tileset(tag("tile", properties(solid=True), id=0),
+                                                  firstgid=1), layer(cells)))
+        self.write("hero.png", png.encode(noise("hero", 8, 16)))
+        source = blocks(ROOT / "docs" / "world.md", "c")[0]
+        for command in re.findall(r"^#include .*/\* (.*) \*/", source, re.MULTILINE):
+            self.command(*command.split())
+        self.cc("--ram=64", "-Wall", "-Werror", self.write("main.c", source), "-o", "p.elf")
+        done = self.emu("--headless", "--key=RIGHT", "--frames=300", "--dump=world:4", "p.elf")
+        self.assertEqual(dumped(done.stdout), bytes([0, 40 * 8 - 128, 0, 24 * 8 - 160]))

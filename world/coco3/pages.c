@@ -101,6 +101,8 @@ void _take_pages(void *room, unsigned size)
     extern void _show_world_page(void);
     if ((unsigned)_view.cells < TILE_SLOT_END || (unsigned)_show_world_page < TILE_SLOT_END)
         _give_up("A WORLD MUST LIE ABOVE $2000");
+    if (*shown_block_of(video.pages[!page_index()]) & SCROLLED)
+        stop_world(); /* what is on show may be drawn over */
     free_regions();
     take_status();
     uint8_t own = (video.size + BLOCK_SIZE - 1) / BLOCK_SIZE, count = blocks_wanted();
@@ -124,6 +126,7 @@ void _leave_pages(void)
     for (uint8_t index = 0; index < 2; index++)
         *shown_block_of(video.pages[index]) = first_block_of(video.pages[index]);
     setscrn(video.pages[!page_index()]);
+    wait_fields(1);
     free_regions();
 }
 

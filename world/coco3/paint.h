@@ -12,7 +12,13 @@
 
 /* In a block of tiles. It has every tile's block and place, by the tile as a signed byte. What lies
  * before is left for the status area. */
-enum { BLOCKS_AT = 0x0700, PLACES_AT = 0x0800, KERNELS_AT = 0x0A00, ENTRIES_AT = 0x0F00, PICTURES_AT = 0x1000 };
+enum {
+    BLOCKS_AT = 0x0700,
+    PLACES_AT = 0x0800,
+    KERNELS_AT = 0x0A00,
+    ENTRIES_AT = 0x0F00,
+    PICTURES_AT = 0x1000
+};
 enum { MOST_WORDS = 4 };
 
 /* At ENTRIES_AT, by the lines less 1 and then by the words less 1. */
@@ -29,8 +35,8 @@ typedef struct {
 } Target;
 
 extern Target _target;
-extern uint8_t _tile_block;    /* the first */
-extern bool _has_blank;        /* whether all the bytes of tile 0 are _blank */
+extern uint8_t _tile_block; /* the first */
+extern bool _has_blank;     /* whether all the bytes of tile 0 are _blank */
 extern uint8_t _blank;
 
 /* ---- In assembly ---- */

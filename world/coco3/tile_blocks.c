@@ -4,7 +4,12 @@
 #include "paint.h"
 
 enum { LDU_INDEXED = 0xEE, STU_INDEXED = 0xEF, ABX = 0x3A, RTS = 0x39 };
-enum { AT_X = 0x84, BYTE_FROM_Y = 0xA8, LARGEST_TILE = 128, PICTURE_BYTES = BLOCK_SIZE - PICTURES_AT };
+enum {
+    AT_X = 0x84,
+    BYTE_FROM_Y = 0xA8,
+    LARGEST_TILE = 128,
+    PICTURE_BYTES = BLOCK_SIZE - PICTURES_AT
+};
 
 uint8_t _tile_block, _blank;
 bool _has_blank;

@@ -1,9 +1,9 @@
 /* The ring: a copy of the view without the actors, which is all that a VDG's page is drawn from.
  *
- * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So each
- * keeps its place, and a scroll paints only what comes into view. Every column of words has whole
- * slabs, of 16 lines, two more than the view needs. The columns take turns to move on by a slab, so
- * that each line that the camera moves costs the same.
+ * The byte at x, y of the map is at position y * bytes_per_line + x, modulo the ring's size. So
+ * each keeps its place, and a scroll paints only what comes into view. Every column of words has
+ * whole slabs, of 16 lines, two more than the view needs. The columns take turns to move on by a
+ * slab, so that each line that the camera moves costs the same.
  *
  * Positions are stored in groups of eight, and the groups in reverse. Then a PULS from the ring and
  * a PSHU to the page both leave their pointers where the next needs them. */

@@ -8,7 +8,8 @@ uint8_t *_view_start;
 
 static unsigned ring_x, ring_y; /* its camera */
 
-/* The first row that the ring has of a column. Its turn comes at the lines that end as its word does.
+/* The first row that the ring has of a column. Its turn comes at the lines that end as its word
+ * does.
  */
 static inline int top_of(uint8_t x)
 {
@@ -45,8 +46,8 @@ static void paint_columns(unsigned x, unsigned end)
     }
 }
 
-/* Paints a slab, so many rows below its top, of the column whose turn comes at ring_y. At the side of
- * the view, that may be half of each of two. */
+/* Paints a slab, so many rows below its top, of the column whose turn comes at ring_y. At the side
+ * of the view, that may be half of each of two. */
 static void paint_turn(int8_t below)
 {
     uint8_t into = (2 * ring_y - (ring_x & ~1)) % (2 * SLAB);
