@@ -13,7 +13,7 @@ class Pictures(Case):
         return rows
 
     def build(self, mode, *flags, **macros):
-        hills.build(self.folder, mode, 1, *flags, output="hills.s19", **macros)
+        hills.build(self.folder, mode, 1, macros, *flags, output="hills.s19")
 
     def check_vdg(self, mode, machine, *flags):
         self.build(mode, *flags, FRAMES=60, STAYS=1)

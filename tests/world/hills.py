@@ -76,8 +76,8 @@ def write_art(folder: Path, mode: str, is_animated: bool, seed: int) -> None:
         + array("tiles", tile_set(chance, mode, is_animated)) + array("level", level))
 
 
-def build(folder: Path, mode: str, seed: int, *flags: str, output: str = "hills.elf",
-          **changes: int) -> Path:
+def build(folder: Path, mode: str, seed: int, changes: dict[str, int], *flags: str,
+          output: str = "hills.elf") -> Path:
     """The changes are to the macros that hills.c describes."""
     macros = {"ACROSS": 0, "DOWN": 0, **SCENES[mode], **changes}
     write_art(folder, mode, macros["OBJECTS"] > 0, seed)
