@@ -5,12 +5,12 @@ Without paths it runs all of tests/ but tests/referee/.
 """
 import argparse
 import importlib
+import os
 import re
 import shlex
 import subprocess
 import sys
 import tempfile
-import time
 import traceback
 import unittest
 from collections.abc import Callable, Iterator
@@ -113,15 +113,20 @@ def files_under(paths: list[Path]) -> list[Path]:
     return sorted(files, key=lambda file: (file.suffix != ".py", file))  # the long ones first
 
 
+def processor_time() -> float:
+    """Of this worker and the commands that it has run, which a busy machine does not lengthen."""
+    return sum(os.times()[:4])
+
+
 def attempt(job: Job) -> tuple[Outcome, float]:
-    start = time.monotonic()
+    start = processor_time()
     try:
         outcome = job.work()
     except (AssertionError, OSError, subprocess.TimeoutExpired) as error:
         outcome = Outcome(0, [str(error)])
     except Exception:
         outcome = Outcome(0, [traceback.format_exc()])
-    return outcome, time.monotonic() - start
+    return outcome, processor_time() - start
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -132,7 +137,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("-O", action="append", default=[], metavar="LEVEL",
                         help="build the C programs at this level only")
     parser.add_argument("-j", type=int, metavar="N", help="run N jobs at once")
-    parser.add_argument("-v", action="store_true", help="show each job and its time")
+    parser.add_argument("-v", action="store_true", help="show each job and its CPU time")
     arguments = parser.parse_args()
     for path in arguments.paths:
         if not path.exists():
