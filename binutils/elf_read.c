@@ -16,6 +16,7 @@ typedef struct {
     ObjectSection **sections;   /* by their index in the file; NULL for tables */
     ObjectSymbolVector symbols; /* likewise */
     const Elf_Data *declared;   /* or NULL */
+    int version;
 } ElfReader;
 
 static bool refuse(const ElfReader *reader, const char *reason)
@@ -80,12 +81,11 @@ static bool read_header(ElfReader *reader, const Elf_Data *data)
     if (!data || !((const uint8_t *)data->d_buf)[HEADER_VERSION])
         return refuse(reader, "is cut short, or was not made by cc6809");
     const uint8_t *header = data->d_buf;
-    if (header[HEADER_VERSION] > OBJECT_VERSION)
+    reader->version = header[HEADER_VERSION];
+    if (reader->version > OBJECT_VERSION)
         return refuse(reader, "was made by a newer cc6809");
-    if (header[HEADER_VERSION] == 1) {
-        reader->object->target.convention = STANDARD_CONVENTION;
+    if (reader->version == 1)
         return true;
-    }
     if (data->d_size < HEADER_SIZE)
         return damaged(reader, "header");
     Target *target = &reader->object->target;
@@ -270,6 +270,14 @@ static Elf *open_copy(Arena *arena, const void *bytes, size_t size)
     return elf_memory(arena_copy(arena, bytes, size), size);
 }
 
+/* An object of version 1 does not say whether it names stdin, so it is taken to. */
+static void migrate(const ElfReader *reader)
+{
+    reader->object->target.convention = STANDARD_CONVENTION;
+    object_add_symbol(reader->arena, reader->object,
+                      (ObjectSymbol){"___stdin", .binding = BINDING_GLOBAL});
+}
+
 Object *object_decode(Arena *arena, Diagnostics *diagnostics, const Source *file)
 {
     Arena *scratch = arena_new();
@@ -282,5 +290,7 @@ Object *object_decode(Arena *arena, Diagnostics *diagnostics, const Source *file
                 read_tables(&reader, SHT_RELA, read_relocations);
     elf_end(reader.elf);
     arena_free(scratch);
+    if (done && reader.version == 1)
+        migrate(&reader);
     return done ? reader.object : NULL;
 }

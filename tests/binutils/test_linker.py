@@ -98,6 +98,13 @@ class Files(LinkerCase):
         for flags in ([], ["-fno-lto"]):
             self.assertEqual(self.on_sim(*flags, STORED / "sums.o"), "C 1: 55 70000\n")
 
+    def test_version_1_may_read_stdin_beside_files(self):
+        """There, stdin was the number."""
+        self.write("p.c", """#include <stdio.h>
+            __asm__(" section .init.70\\n ldx #digit");
+            int main(void) { return !!fopen("none", "r") + fgetc((FILE *)1) - '1'; }""")
+        self.on_sim("p.c", STORED / "libstored.a", input="1")
+
     def test_foreign_and_damaged_files(self):
         self.objects(a=START + "rts")
         self.command("ar", "rcs", "good.a", "a.o")

@@ -26,4 +26,4 @@ class Layers(unittest.TestCase):
             self.assertIn(header, objection(file, header) or "", file)
 
     def test_a_new_folder_needs_a_row(self):
-        self.assertIn("no row", objection("emu6809/web/page.c", "string.h"))
+        self.assertIn("no row", objection("emu6809/unknown/page.c", "string.h"))
