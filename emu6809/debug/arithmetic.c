@@ -223,7 +223,10 @@ Datum assign(DatumParser *parser, Datum place, Datum value)
 {
     if (!place.in_memory && !place.in_register)
         return fail(parser, "Only a variable, other memory or a register can be set.");
+    const Warden *warden = &parser->view->monitor->warden;
     value = convert(parser, place.type, value);
+    if (!parser->problem && warden->allow_change)
+        parser->problem = warden->allow_change(warden->context);
     if (parser->problem)
         return value;
     if (place.in_register) {

@@ -42,8 +42,7 @@ static bool is_interrupted(const Breaks *breaks)
     return calls_interrupts(stack, stack->depth) > breaks->interrupts;
 }
 
-/* A step goes into a function whose source is at hand, unless its name is the runtime's. */
-static bool is_worth_entering(Monitor *monitor, GuestAddress pc)
+bool is_worth_entering(Monitor *monitor, GuestAddress pc)
 {
     const GuestSymbol *symbol = monitor->program->symbol_at[pc];
     const GuestLine *line = monitor->program->line_at[pc];

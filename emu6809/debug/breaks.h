@@ -65,6 +65,9 @@ void breaks_write(Breaks *breaks, uint16_t address, uint8_t value);
 const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *text,
                        BreakSiteVector *sites);
 
+/* A step goes into a function whose source is at hand, unless its name is the runtime's. */
+bool is_worth_entering(Monitor *monitor, GuestAddress pc);
+
 /* Where a function's first statement begins, if the way there is certain; else its entry. */
 GuestAddress function_body(Monitor *monitor, GuestAddress entry);
 

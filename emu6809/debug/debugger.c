@@ -45,6 +45,28 @@ static const char *place(Debugger *debugger, const FrameView *view, Breakpoint *
     return find_sites(debugger->arena, view->monitor, view->frame, point->text, &point->sites);
 }
 
+static bool is_on_way_to_body(const BreakSite *site, GuestAddress address)
+{
+    return address >= site->entry && address < site->body;
+}
+
+/* The program may be past a function's entry and short of its body, in any frame. It may also have
+ * just reached the body, which is still to count unless it has stopped there. */
+static void arm_sites(const Monitor *monitor, Breakpoint *point, bool has_stopped)
+{
+    GuestAddress last = monitor_locate(monitor, monitor->board->cpu.step_pc);
+    const CallStack *stack = &monitor->stack;
+    EACH(index, &point->sites) {
+        BreakSite *site = &point->sites.items[index];
+        site->is_armed = is_on_way_to_body(site, monitor_pc(monitor)) ||
+                         (!has_stopped && is_on_way_to_body(site, last));
+        for (int depth = 0; depth < stack->depth; depth++) {
+            const OpenCall *call = &stack->calls[depth];
+            site->is_armed |= call->is_interrupt && is_on_way_to_body(site, call->site - 1);
+        }
+    }
+}
+
 Breakpoint *debugger_add_point(Debugger *debugger, const FrameView *view, const Breakpoint *model,
                                const char **problem)
 {
@@ -58,11 +80,7 @@ Breakpoint *debugger_add_point(Debugger *debugger, const FrameView *view, const 
     *problem = place(debugger, view, point);
     if (*problem)
         return NULL;
-    EACH(index, &point->sites) { /* the PC may be past a function's entry and short of its body */
-        BreakSite *site = &point->sites.items[index];
-        GuestAddress pc = monitor_pc(view->monitor);
-        site->is_armed = pc >= site->entry && pc < site->body;
-    }
+    arm_sites(view->monitor, point, true);
     point->number = ++debugger->points_made;
     PUSH(debugger->arena, &debugger->breaks.points, point);
     breaks_mark(&debugger->breaks);
@@ -181,11 +199,16 @@ static bool meets_condition(FrameView *view, const Breakpoint *point, PointEvent
     return true;
 }
 
-static bool hit_counts(FrameView *view, Breakpoint *point, PointEventVector *events)
+static bool hit_is_real(FrameView *view, const Breakpoint *point, PointEventVector *events)
 {
     bool only_neighbours_changed =
         point->watched.bits && strcmp(watched_value(view, point), point->value) == 0;
-    if (only_neighbours_changed || !meets_condition(view, point, events))
+    return !only_neighbours_changed && meets_condition(view, point, events);
+}
+
+static bool hit_counts(FrameView *view, Breakpoint *point, PointEventVector *events)
+{
+    if (!hit_is_real(view, point, events))
         return false;
     point->hits++;
     if (!point->hits_to_ignore)
@@ -260,6 +283,36 @@ PauseReport debugger_examine_stop(Debugger *debugger, FrameView *view)
         view->monitor->passed_at = view->monitor->board->cpu.cycles;
     }
     return report;
+}
+
+void debugger_note_leap(Debugger *debugger, const FrameView *view, bool stays)
+{
+    Monitor *monitor = debugger->breaks.monitor;
+    EACH(index, &debugger->breaks.points) {
+        debugger->breaks.points.items[index]->was_hit = false;
+        arm_sites(monitor, debugger->breaks.points.items[index], stays);
+    }
+    remember_values(debugger, view);
+    breaks_aim(&debugger->breaks, GOAL_NONE, false, 0);
+    debugger->has_ended = monitor->board->stop && monitor->board->stop != STOP_BREAK;
+    if (stays) {
+        monitor->passed_at = monitor->board->cpu.cycles;
+        board_stop(monitor->board, STOP_BREAK);
+    }
+}
+
+PointEventVector debugger_probe_stop(Debugger *debugger, FrameView *view)
+{
+    PointEventVector events = {0};
+    EACH(index, &debugger->breaks.points) {
+        Breakpoint *point = debugger->breaks.points.items[index];
+        if (point->was_hit && !is_out_of_scope(&view->monitor->stack, point) &&
+            hit_is_real(view, point, &events))
+            PUSH(view->arena, &events, hit_event(view, point));
+        point->was_hit = false;
+    }
+    go_on(debugger, view);
+    return events;
 }
 
 void debugger_note_end(Debugger *debugger)

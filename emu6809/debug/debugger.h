@@ -39,6 +39,7 @@ typedef enum {
     PAUSE_AT_POINT,
     PAUSE_AT_GOAL,
     PAUSE_ON_REQUEST,
+    PAUSE_AT_BEGINNING, /* of the past that is known, on the way back */
 } PauseCause;
 
 typedef struct {
@@ -73,6 +74,13 @@ void debugger_remove_point(Debugger *debugger, const Breakpoint *point);
 void debugger_resume(Debugger *debugger, FrameView *view, const StepRequest *request);
 
 PauseReport debugger_examine_stop(Debugger *debugger, FrameView *view);
+
+/* The program has been taken to another moment of its run, where it either stays or runs on. */
+void debugger_note_leap(Debugger *debugger, const FrameView *view, bool stays);
+
+/* For a search of the past: returns the points that have been hit and whose conditions hold, and
+ * lets the board go on. No point is counted, ignored or deleted. */
+PointEventVector debugger_probe_stop(Debugger *debugger, FrameView *view);
 
 /* The program has ended, or failed. */
 void debugger_note_end(Debugger *debugger);

@@ -48,11 +48,20 @@ bool monitor_is_other_code(const Monitor *monitor)
     return monitor->program->symbol_at[pc] && monitor_is_displaced(monitor, pc);
 }
 
+static uint8_t heeded_traps(const Monitor *monitor)
+{
+    uint8_t unheeded = monitor->breaks ? 0 : TRAP_BREAK;
+    if (monitor->is_replaying)
+        unheeded |= TRAP_FRESH | TRAP_UNTIL | TRAP_LOG;
+    return ~unheeded;
+}
+
 static bool arrive(void *context)
 {
     Monitor *monitor = context;
     Board *board = monitor->board;
     uint8_t traps = board->cpu.on_execute[board->cpu.registers.pc];
+    traps &= heeded_traps(monitor);
     if (board->cpu.cycles != monitor->passed_at) {
         if (traps & TRAP_FRESH)
             faults_check_execution(monitor);
@@ -68,14 +77,17 @@ static bool arrive(void *context)
     }
     if (traps & TRAP_LOG)
         monitor->tracer.instruction(monitor->tracer.context);
+    if (traps & TRAP_SEARCH)
+        monitor->searcher.instruction(monitor->searcher.context);
     return true;
 }
 
 static void after_read(void *context, uint16_t address, uint8_t value)
 {
     Monitor *monitor = context;
-    monitor->tracer.access(monitor->tracer.context,
-                           (BusAccess){false, address, value, monitor->board->cpu.cycles - 1});
+    if (!monitor->is_replaying)
+        monitor->tracer.access(monitor->tracer.context,
+                               (BusAccess){false, address, value, monitor->board->cpu.cycles - 1});
 }
 
 static const char *text_at(Monitor *monitor, uint16_t address)
@@ -101,7 +113,7 @@ static void before_write(void *context, uint16_t address, uint8_t value)
 {
     Monitor *monitor = context;
     Cpu *cpu = &monitor->board->cpu;
-    uint8_t traps = cpu->on_write[address];
+    uint8_t traps = cpu->on_write[address] & heeded_traps(monitor);
     if (traps & (TRAP_GUARD | TRAP_BREAK) && monitor_is_displaced(monitor, address))
         traps &= monitor->program->use_at[address] ? ~(TRAP_GUARD | TRAP_BREAK) : ~TRAP_GUARD;
     cpu->on_write[address] &= ~TRAP_FRESH;

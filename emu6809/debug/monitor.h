@@ -16,6 +16,7 @@ enum {
     TRAP_LOG = TRAP_BUS << 4,
     TRAP_BREAK = TRAP_BUS << 5,
     TRAP_STATEMENT = TRAP_BUS << 6,
+    TRAP_SEARCH = TRAP_BUS << 7,
 };
 
 /* Words by which the runtime tells the monitor what it could only guess. Each counts when its low
@@ -42,6 +43,12 @@ typedef struct {
     void (*access)(void *context, BusAccess access);
 } Tracer;
 
+/* Who is asked before the user changes a register or memory. It returns NULL, or why not. */
+typedef struct {
+    void *context;
+    const char *(*allow_change)(void *context); /* or NULL */
+} Warden;
+
 typedef struct {
     Arena *arena;
     Board *board;
@@ -49,7 +56,9 @@ typedef struct {
     CallStack stack;
     struct Profile *profile; /* or NULL */
     struct Breaks *breaks;   /* or NULL */
-    Tracer tracer;
+    Tracer tracer, searcher; /* for TRAP_LOG and TRAP_SEARCH */
+    Warden warden;
+    bool is_replaying;  /* all that it sees has been traced and checked before */
     uint64_t passed_at; /* the run has stopped, or began, at this cycle, and may now go on */
 
     GuestAddress until;

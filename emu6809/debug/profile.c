@@ -237,29 +237,38 @@ void profile_step(Profile *profile, StepKind kind)
         follow(profile, kind, address, next);
 }
 
+void profile_rejoin(Profile *profile)
+{
+    const Monitor *monitor = profile->monitor;
+    const Cpu *cpu = &monitor->board->cpu;
+    int depth = monitor->stack.depth;
+    while (profile->activations.count)
+        deactivate(profile);
+    profile->counted = cpu->cycles;
+    profile->pc = cpu->registers.pc;
+    profile->pc_counted_at = monitor_pc(monitor);
+    if (monitor->present && cpu->cycles)
+        profile->switching.present = board_peek(monitor->board, monitor->present->address);
+    for (int frame = depth; frame >= 0; frame--)
+        activate(profile, routine_for(profile, frame_pc(monitor, frame), NULL), NULL, depth - frame,
+                 frame < depth && frame_is_interrupted(monitor, frame + 1));
+}
+
 Profile *profile_start(Monitor *monitor)
 {
     assert(!monitor->profile);
     Profile *profile = NEW(monitor->arena, Profile);
     Board *board = monitor->board;
-    Cpu *cpu = &board->cpu;
-    int lines = greater(board->machine->field.lines_per_field, 1), depth = monitor->stack.depth;
+    int lines = greater(board->machine->field.lines_per_field, 1);
     profile->monitor = monitor;
     profile->at = NEW_ARRAY(monitor->arena, InstructionCost, monitor->program->address_count);
     profile->code_moves = board_has_mmu(board) || monitor->program->overlays.count;
-    profile->pc = cpu->registers.pc;
-    profile->pc_counted_at = monitor_pc(monitor);
-    if (monitor->present && cpu->cycles)
-        profile->switching.present = board_peek(board, monitor->present->address);
     profile->raster = NEW_ARRAY(monitor->arena, const ProfiledRoutine *, lines);
     profile->first_field = board->fields;
     profile->shown_at = board->shown_at;
-    profile->counted = cpu->cycles;
-    for (int frame = depth; frame >= 0; frame--)
-        activate(profile, routine_for(profile, frame_pc(monitor, frame), NULL), NULL, depth - frame,
-                 frame < depth && frame_is_interrupted(monitor, frame + 1));
+    profile_rejoin(profile);
     monitor->profile = profile;
-    cpu->observer.every_step = true;
+    board->cpu.observer.every_step = true;
     return profile;
 }
 

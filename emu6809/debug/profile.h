@@ -102,6 +102,9 @@ typedef struct Profile {
 /* Profiles from now on. */
 Profile *profile_start(Monitor *monitor);
 
+/* The program has been taken to another moment of its run. The counts so far stand. */
+void profile_rejoin(Profile *profile);
+
 /* For the monitor, after each step. */
 void profile_step(Profile *profile, StepKind kind);
 

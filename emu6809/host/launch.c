@@ -172,7 +172,7 @@ static bool start_session(Launch *launch, const SessionPlan *plan)
     return launch->session || report_error(launch->diagnostics, problem.where, "%s", problem.text);
 }
 
-/* The window always has a profile, for its graph. */
+/* The window always has a profile, for its graph, and a history, for F9. */
 static void start_monitor(Launch *launch)
 {
     const EmulatorOptions *options = launch->options;
@@ -184,6 +184,8 @@ static void start_monitor(Launch *launch)
         .profile_from = options->profile_from,
     };
     launch->monitored = monitor_session(launch->session, launch->program, &plan);
+    if (has_window || options->debug)
+        launch->history = history_start(&launch->monitored, USUAL_HISTORY);
 }
 
 static bool start_trace(Launch *launch)
@@ -254,6 +256,7 @@ void launch_free(Launch *launch)
         film_finish(launch->film, board_screen(launch->session->board));
     if (launch->program)
         program_close(launch->program);
+    history_free(launch->history);
     folder_free(launch->folder);
     arena_free(launch->arena);
 }

@@ -8,7 +8,7 @@
 #include "emu6809/host/disks.h"
 #include "emu6809/host/folder.h"
 #include "emu6809/host/options.h"
-#include "emu6809/session/monitored.h"
+#include "emu6809/session/history.h"
 
 typedef struct {
     Arena *arena;
@@ -20,6 +20,7 @@ typedef struct {
     Folder *folder;
     Session *session;
     MonitoredSession monitored;
+    History *history; /* if the debugger may be wanted */
 
     DiskFiles disks;
     FILE *trace;
@@ -47,13 +48,14 @@ bool outputs_are_writable(Arena *arena, Diagnostics *diagnostics, const Emulator
 /* As session_run, and keeps the picture and the sound if they are to be saved. */
 void launch_run(Launch *launch);
 
-/* Brings the disks' files up to date, as must be done before they are read again. */
+/* Brings the disks' files up to the present, as must be done before they are read again. */
 void launch_save_disks(Launch *launch);
 
 /* Ends the trace, and reports it if any of that was lost. */
 void launch_close_trace(Launch *launch);
 
-/* Prints and saves what the options ask for, once the session has ended. Returns the status. */
+/* Ends the session in the present, and prints and saves what the options ask for. Returns the
+ * status. */
 int launch_finish(Launch *launch);
 
 #endif

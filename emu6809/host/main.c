@@ -20,7 +20,7 @@ typedef struct {
     Launch *launch;
     Window *window; /* or NULL */
     Prompt *prompt; /* NULL until it is first wanted */
-    bool is_prompting, has_prompted, end_was_told, is_done;
+    bool is_prompting, is_rewinding, has_prompted, end_was_told, is_done;
     char *line, *last_line;
     size_t line_capacity;
 } Emulator;
@@ -65,7 +65,7 @@ static void reset(Emulator *emulator)
     if (emulator->window)
         window_attach(emulator->window, fresh);
     if (emulator->prompt)
-        prompt_attach(emulator->prompt, fresh->monitored.monitor);
+        prompt_attach(emulator->prompt, fresh->history);
 }
 
 static void break_in(Emulator *emulator)
@@ -75,7 +75,7 @@ static void break_in(Emulator *emulator)
         return;
     if (!emulator->prompt) {
         emulator->prompt = prompt_new(emulator->arena, stdout);
-        prompt_attach(emulator->prompt, emulator->launch->monitored.monitor);
+        prompt_attach(emulator->prompt, emulator->launch->history);
     }
     emulator->has_prompted = false;
     if (session->progress.end) {
@@ -136,6 +136,7 @@ static void take_command(Emulator *emulator)
     PromptAction action = prompt_command(emulator->prompt, command ? command : "continue");
     emulator->has_prompted = false;
     emulator->is_prompting = command && action != ACTION_RESUME;
+    emulator->is_rewinding = action == ACTION_REWIND;
     emulator->is_done = action == ACTION_QUIT;
     if (action == ACTION_RESTART)
         reset(emulator);
@@ -169,10 +170,22 @@ static void run_headless(Emulator *emulator)
         terminal_wait(emulator->terminal, 1 / fields_per_second(&session->board->machine->field));
 }
 
+/* Ctrl-C gives the search up. An end that has been left behind is told again when it is reached. */
+static void rewind_a_little(Emulator *emulator)
+{
+    bool gives_up = caught_signal;
+    if (caught_signal == SIGINT)
+        caught_signal = 0;
+    emulator->is_rewinding = prompt_rewind(emulator->prompt, gives_up) == ACTION_REWIND;
+    emulator->end_was_told = emulator->launch->session->progress.end;
+}
+
 static void turn(Emulator *emulator)
 {
     const Session *session = emulator->launch->session;
-    if (caught_signal == SIGINT && emulator->options.debug) {
+    if (emulator->is_rewinding) {
+        rewind_a_little(emulator);
+    } else if (caught_signal == SIGINT && emulator->options.debug) {
         caught_signal = 0;
         break_in(emulator);
     } else if (caught_signal) {
@@ -209,7 +222,6 @@ static int run(Emulator *emulator)
         turn(emulator);
     if (emulator->window)
         window_close(emulator->window);
-    session_quit(emulator->launch->session);
     return launch_finish(emulator->launch);
 }
 

@@ -39,7 +39,12 @@ bool outputs_are_writable(Arena *arena, Diagnostics *diagnostics, const Emulator
 void launch_run(Launch *launch)
 {
     Board *board = launch->session->board;
-    bool ends_field = monitored_run(&launch->monitored);
+    History *history = launch->history;
+    if (history && history_is_in_past(history)) {
+        history_run(history);
+        return;
+    }
+    bool ends_field = history ? history_run(history) : monitored_run(&launch->monitored);
     disks_tend(&launch->disks, board);
     for (int index = 0; launch->options->audio && index < board->sound.count; index++) {
         uint16_t sample = board->sound.samples[index];
@@ -85,7 +90,17 @@ void launch_close_trace(Launch *launch)
 
 void launch_save_disks(Launch *launch)
 {
-    disks_save(&launch->disks, launch->session->board);
+    Board *board = launch->session->board;
+    Arena *scratch = arena_new();
+    BoardSnapshot visited = {0};
+    if (launch->history && history_is_in_past(launch->history)) {
+        visited = board_save(scratch, board);
+        board_restore(board, LAST(&launch->history->checkpoints).board);
+    }
+    disks_save(&launch->disks, board);
+    if (visited.size)
+        board_restore(board, visited);
+    arena_free(scratch);
     launch->has_lost_output |= launch->disks.has_failed;
 }
 
@@ -135,6 +150,9 @@ int launch_finish(Launch *launch)
 {
     const EmulatorOptions *options = launch->options;
     const Session *session = launch->session;
+    if (launch->history)
+        history_go_to_present(launch->history);
+    session_quit(launch->session);
     launch_save_disks(launch);
     print_state(launch);
     launch_close_trace(launch);

@@ -224,6 +224,8 @@ static const char *notice(const Window *window, bool may_run)
         return "In the debugger";
     if (window->is_paused && !window->shows_profile)
         return "Paused";
+    if (history_is_in_past(window->launch->history))
+        return "Replaying";
     return NULL;
 }
 

@@ -28,3 +28,9 @@ void script_record(Arena *arena, Script *script, long field, Controls controls)
     if (!controls_are_same(&controls, &before))
         PUSH(arena, &script->moves, (ScriptMove){field, controls});
 }
+
+void script_forget_from(Script *script, long field)
+{
+    while (script->moves.count && script_last_field(script) >= field)
+        script->moves.count--;
+}

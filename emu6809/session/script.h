@@ -25,4 +25,7 @@ long script_last_field(const Script *script);
 /* Adds a move, if the controls differ from the last. */
 void script_record(Arena *arena, Script *script, long field, Controls controls);
 
+/* Drops the moves of a field and all later ones. */
+void script_forget_from(Script *script, long field);
+
 #endif

@@ -36,24 +36,25 @@ static void begin_field(Session *session)
     long field = session->progress.fields_begun++;
     Controls planned = controls_join(plan->held, script_controls(&plan->script, field));
     board->controls = controls_join(planned, session->player);
-    if (plan->records_input)
+    bool is_new = !session->played.moves.count || field > script_last_field(&session->played);
+    if (plan->records_input && is_new)
         script_record(session->arena, &session->played, field, board->controls);
     cable_serve(&plan->cable, &session->progress.cable, board);
 }
 
-static bool is_between_fields(const Session *session)
+bool session_is_between_fields(const Session *session)
 {
     return session->progress.fields_begun == session->board->fields;
 }
 
 static bool run_field(Session *session, uint64_t limit)
 {
-    if (is_between_fields(session))
+    if (session_is_between_fields(session))
         begin_field(session);
     assert(session->progress.fields_begun == session->board->fields + 1);
     session->board->sound.count = 0;
     board_run(session->board, limit);
-    return is_between_fields(session);
+    return session_is_between_fields(session);
 }
 
 static bool has_run_its_fields(const Session *session)
@@ -66,14 +67,19 @@ static bool has_run_its_fields(const Session *session)
 
 bool session_run(Session *session)
 {
+    return session_run_to(session, NEVER);
+}
+
+bool session_run_to(Session *session, uint64_t cycle)
+{
     Board *board = session->board;
     uint64_t limit = session->plan.cycle_limit ? session->plan.cycle_limit : NEVER;
     bool ends_field = false;
     assert(!session->progress.end);
     if (has_display(board->machine))
-        ends_field = run_field(session, limit);
+        ends_field = run_field(session, lesser(limit, cycle));
     else
-        board_run(board, lesser(board->cpu.cycles + MOMENT, limit));
+        board_run(board, lesser(board->cpu.cycles + MOMENT, lesser(limit, cycle)));
 
     if (board->stop && board->stop != STOP_BREAK)
         session->progress.end = END_STOP;

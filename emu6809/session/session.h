@@ -54,6 +54,11 @@ Session *session_start(Arena *arena, const SessionPlan *plan, BootProblem *probl
  * With STOP_BREAK the session has not ended. */
 bool session_run(Session *session);
 
+/* The same, but no further than the step that reaches a cycle. */
+bool session_run_to(Session *session, uint64_t cycle);
+/* Whether the next run begins a field, and so takes the `player`. */
+bool session_is_between_fields(const Session *session);
+
 /* Ends a session at the user's wish, if it has not ended. */
 void session_quit(Session *session);
 

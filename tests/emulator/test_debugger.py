@@ -117,7 +117,7 @@ class Debugger(Conversing):
                       ("l", "3\t\n4\tenum kind...\n12\t    struct ship *next;"),
                       ("info line square", "$... in square at crash.c:2..."),
                       ("disas 0x200,0x202", "=> 0200: 20 ... bra   $..."),
-                      ("help fin", "finish      fin                     run until this function "
+                      ("help fin", "finish ... fin ... run until this function "
                                    "returns"))
 
     def test_memory_and_code(self):

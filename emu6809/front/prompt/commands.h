@@ -2,8 +2,8 @@
 #ifndef EMU6809_FRONT_PROMPT_COMMANDS_H
 #define EMU6809_FRONT_PROMPT_COMMANDS_H
 
-#include "emu6809/debug/debugger.h"
 #include "emu6809/front/prompt/prompt.h"
+#include "emu6809/session/rewind.h"
 
 /* An expression that is shown at each stop. */
 typedef struct {
@@ -15,7 +15,9 @@ struct Prompt {
     Arena *arena;
     FILE *stream;
     Monitor *monitor;
+    History *past;
     Debugger *debugger;
+    Rewind rewind;
     int displays_made;
     VECTOR(AutoDisplay) displays;
     DatumVector history; /* those of an earlier run have no type */
@@ -40,7 +42,9 @@ bool find_place(Prompt *prompt, const char *text, BreakSiteVector *sites);
 
 /* running.c */
 PromptCommand run_command, start_command, continue_command, step_command, next_command,
-    stepi_command, nexti_command, until_command, advance_command, finish_command;
+    stepi_command, nexti_command, until_command, advance_command, finish_command,
+    reverse_continue_command, reverse_step_command, reverse_next_command, reverse_stepi_command,
+    reverse_nexti_command, reverse_finish_command;
 
 /* points.c */
 PromptCommand break_command, tbreak_command, watch_command, delete_command, clear_command,

@@ -74,6 +74,12 @@ static const struct {
     {"until", "u", until_command, "[PLACE]", "run to a later line, or PLACE, in this function"},
     {"advance", "adv", advance_command, "PLACE", "run to PLACE, or out of this function"},
     {"finish", "fin", finish_command, "", "run until this function returns"},
+    {"reverse-continue", "rc", reverse_continue_command, "[N]", "run back, to the Nth stop"},
+    {"reverse-step", "rs", reverse_step_command, "[N]", "go back a line, into calls"},
+    {"reverse-next", "rn", reverse_next_command, "[N]", "go back a line, over calls"},
+    {"reverse-stepi", "rsi", reverse_stepi_command, "[N]", "go back an instruction"},
+    {"reverse-nexti", "rni", reverse_nexti_command, "[N]", "go back an instruction, over calls"},
+    {"reverse-finish", "rf", reverse_finish_command, "", "go back to the call of this function"},
     {"backtrace", "bt", backtrace_command, "[full] [N]", "show the calls under way"},
     {"where", "whe", backtrace_command, "", "the same"},
     {"frame", "f", frame_command, "[N]", "look from frame N"},
@@ -114,7 +120,7 @@ static void help_command(Prompt *prompt, const char *argument)
     int wanted = command_named(argument);
     for (int index = 0; index < COUNT_OF(commands); index++)
         if (wanted < 0 || index == wanted)
-            say(prompt, "%-12s%-6s%-18s%s", commands[index].name, commands[index].short_name,
+            say(prompt, "%-17s%-6s%-18s%s", commands[index].name, commands[index].short_name,
                 commands[index].arguments, commands[index].help);
 }
 
@@ -135,7 +141,7 @@ static void forget_selection(Prompt *prompt)
 
 static PromptAction end(Prompt *prompt)
 {
-    if (prompt->action == ACTION_RESUME)
+    if (prompt->action == ACTION_RESUME || prompt->action == ACTION_REWIND)
         forget_selection(prompt);
     fputs(prompt->out.bytes, prompt->stream);
     arena_free(prompt->view.arena);
@@ -151,9 +157,10 @@ Prompt *prompt_new(Arena *arena, FILE *stream)
     return prompt;
 }
 
-void prompt_attach(Prompt *prompt, Monitor *monitor)
+void prompt_attach(Prompt *prompt, History *history)
 {
-    prompt->monitor = monitor;
+    prompt->past = history;
+    prompt->monitor = history->monitored->monitor;
     forget_selection(prompt);
     EACH(index, &prompt->history)
         prompt->history.items[index].type = NULL;
@@ -181,6 +188,24 @@ PromptAction prompt_stopped(Prompt *prompt)
     return end(prompt);
 }
 
+PromptAction prompt_rewind(Prompt *prompt, bool gives_up)
+{
+    begin(prompt);
+    Arena *arena = prompt->view.arena;
+    PauseReport report =
+        gives_up ? rewind_abandon(&prompt->rewind, arena) : rewind_turn(&prompt->rewind, arena);
+    show_events(prompt, &report.events, report.goal);
+    if (report.cause == PAUSE_AT_BEGINNING)
+        say(prompt, "This is as far back as the run is known.");
+    if (report.cause != PAUSE_NONE && report.cause != PAUSE_AT_POINT)
+        show_place(prompt, monitor_pc(prompt->monitor), report.goal);
+    if (report.cause == PAUSE_NONE)
+        prompt->action = ACTION_REWIND;
+    else
+        show_displays(prompt, "");
+    return end(prompt);
+}
+
 void prompt_ended(Prompt *prompt)
 {
     debugger_note_end(prompt->debugger);
@@ -198,13 +223,23 @@ static const char *take_format(Arena *arena, const char **text)
     return format;
 }
 
+/* It may have a hyphen in it. */
+static const char *take_name(Arena *arena, const char **text)
+{
+    const char *word = take_identifier(arena, text);
+    if (**text != '-' || strcmp(word, "reverse") != 0)
+        return word;
+    ++*text;
+    return arena_printf(arena, "%s-%s", word, take_identifier(arena, text));
+}
+
 PromptAction prompt_command(Prompt *prompt, const char *line)
 {
     begin(prompt);
     char *text = arena_string(prompt->view.arena, line + strspn(line, " \t"));
     for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
         text[--length] = '\0';
-    const char *rest = text, *word = take_identifier(prompt->view.arena, &rest);
+    const char *rest = text, *word = take_name(prompt->view.arena, &rest);
     prompt->format = take_format(prompt->view.arena, &rest);
     if (command_named(word) >= 0)
         commands[command_named(word)].run(prompt, rest);

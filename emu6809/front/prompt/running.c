@@ -1,4 +1,4 @@
-/* The commands that make the program run. */
+/* The commands that make the program run, forward or back. */
 #include <stdlib.h>
 
 #include "emu6809/front/prompt/commands.h"
@@ -52,10 +52,48 @@ void finish_command(Prompt *prompt, const char *argument)
         resume(prompt, (StepRequest){.goal = GOAL_RETURN});
 }
 
+static void go_back(Prompt *prompt, StepGoal goal, bool enters_calls, const char *count)
+{
+    StepRequest request = {goal, enters_calls, .count = strtol(count, NULL, 10)};
+    rewind_start(&prompt->rewind, prompt->past, prompt->debugger, &prompt->view, &request);
+    prompt->action = ACTION_REWIND;
+}
+
+void reverse_continue_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_NONE, false, argument);
+}
+
+void reverse_step_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_LINE, true, argument);
+}
+
+void reverse_next_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_LINE, false, argument);
+}
+
+void reverse_stepi_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_INSTRUCTION, true, argument);
+}
+
+void reverse_nexti_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_INSTRUCTION, false, argument);
+}
+
+void reverse_finish_command(Prompt *prompt, const char *argument)
+{
+    go_back(prompt, GOAL_RETURN, false, argument);
+}
+
 void run_command(Prompt *prompt, const char *argument)
 {
     (void)argument;
-    if (prompt->monitor->board->cpu.cycles || prompt->debugger->has_ended)
+    if (prompt->monitor->board->cpu.cycles || prompt->debugger->has_ended ||
+        history_is_in_past(prompt->past))
         prompt->action = ACTION_RESTART;
     else
         continue_command(prompt, "");
