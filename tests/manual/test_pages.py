@@ -5,7 +5,8 @@ import shlex
 from tests.harness import ROOT, Case
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FOLDERS = "bench|binutils|cg6809|colorlib|compiler|cwriter|emu6809|examples|mk|runtime|tests|tools"
+FOLDERS = ("bench|binutils|cg6809|colorlib|compiler|cwriter|emu6809|examples|formats|mk|runtime|"
+           "support|target|tests|tools|world")
 
 
 def prose(page):
