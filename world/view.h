@@ -10,6 +10,7 @@
 #include <world.h>
 
 #include "../cwriter/driver.h"
+#include "coco/give_up.h"
 
 /* ---- The tiles in use ---- */
 
@@ -130,8 +131,5 @@ static inline Routine *code_of(const Object *object, uint8_t x)
         return NULL;
     return (Routine *)code->write[x & 7];
 }
-
-/* Ends the program with a message in capitals, on BASIC's screen. */
-_Noreturn void _give_up(const char *message);
 
 #endif

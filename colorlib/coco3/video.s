@@ -65,11 +65,3 @@ __pending_page  rmb     1               ; the high byte of the page to show next
         sta     WINDOW_SLOT+1
         puls    d,pc
         .endfunc
-
-; void _give_up(const char *message)
-        routine __give_up,0
-        tfr     d,u
-        jsr     __say
-        ldd     #1
-        jmp     _exit
-        .endfunc

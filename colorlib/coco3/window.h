@@ -9,6 +9,7 @@
 #include <colorlib.h>
 #include <stdint.h>
 
+#include "coco/give_up.h"
 #include "coco3/hardware.h"
 
 #define WINDOW_START ((uint8_t *)WINDOW)
@@ -60,9 +61,6 @@ void _show_own_video(uint8_t mode, uint8_t resolution, unsigned address);
 
 /* The colours that have names, by Color. */
 extern const uint8_t _named_colors[GIME_SLOTS];
-
-/* Ends the program with a message in capitals, on BASIC's screen. */
-_Noreturn void _give_up(const char *message);
 
 /* writeobj and eraseobj for a plain object that is cut off within BAND_LINES of `line`. x counts
  * bits. */

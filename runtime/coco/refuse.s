@@ -11,7 +11,15 @@
         jmp     __leave
         .endfunc
 
-; Ends a program that cannot go on. In: U -> a message.
+; void _give_up(const char *message)
+        routine __give_up,0
+        tfr     d,u
+        jsr     __say
+        ldd     #1
+        jmp     _exit
+        .endfunc
+
+; The same with no call of atexit's functions, which may be in an overlay. In: U -> the message.
         routine __fail,0
         jsr     __say
         ldd     #1

@@ -8,14 +8,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "coco/give_up.h"
+
 enum { CHUNK_SIZE = 256, SIGNATURE_SIZE = 5 };
 
 /* sequel_start.s. cc6809 fills in the first two. */
 extern const char own_name[];
 extern const unsigned char sequel_signature[SIGNATURE_SIZE];
 void copy_to_any_ram(void *to, const void *from, size_t size);
-/* Ends the loader with a message in capitals. */
-_Noreturn void give_up(const char *message);
 
 /* sequel.c */
 extern unsigned char chunk[CHUNK_SIZE];

@@ -34,13 +34,13 @@ static bool finds_sequel_in(const char *name)
 unsigned read_first_chunk(void)
 {
     if (!finds_sequel_in(own_name) && !finds_sequel_in(LAST_NAME))
-        give_up("CANNOT FIND ITS OWN FILE");
+        _give_up("CANNOT FIND ITS OWN FILE");
     return CHUNK_SIZE;
 }
 
 unsigned read_next_chunk(void)
 {
     if (!read_sector())
-        give_up("CANNOT READ THE DISK");
+        _give_up("CANNOT READ THE DISK");
     return CHUNK_SIZE;
 }

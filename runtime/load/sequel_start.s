@@ -54,9 +54,3 @@ _sequel_signature
         puls    cc,d,x,pc
         upper_ram_switches
         .endfunc
-
-; void give_up(const char *message)
-        routine _give_up,0
-        tfr     d,u
-        jmp     __fail
-        .endfunc

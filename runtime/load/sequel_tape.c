@@ -17,7 +17,7 @@ static unsigned char read_block(void)
     *(void *volatile *)BLOCK_ADDRESS = chunk;
     __asm__("pshs y,u\n jsr [$A006]\n puls y,u");
     if (BYTE_AT(BLOCK_ERROR))
-        give_up("CANNOT READ THE TAPE");
+        _give_up("CANNOT READ THE TAPE");
     return BYTE_AT(BLOCK_TYPE);
 }
 
@@ -27,13 +27,13 @@ unsigned read_first_chunk(void)
         find_leader();
     while (read_block() == NAME_BLOCK);
     if (!chunk_starts_sequel())
-        give_up("THE TAPE HAS ANOTHER FILE NEXT");
+        _give_up("THE TAPE HAS ANOTHER FILE NEXT");
     return BYTE_AT(BLOCK_LENGTH);
 }
 
 unsigned read_next_chunk(void)
 {
     if (read_block() != DATA_BLOCK)
-        give_up("CANNOT READ THE TAPE");
+        _give_up("CANNOT READ THE TAPE");
     return BYTE_AT(BLOCK_LENGTH);
 }
