@@ -235,6 +235,14 @@ const char *dragon_dos_read(const Disk *disk, const DragonFile *file, Buffer *co
     return problem;
 }
 
+size_t dragon_dos_last_sector_size(const Disk *disk, const DragonFile *file)
+{
+    Whereabouts where = {0};
+    find_whereabouts(disk, file, &where);
+    size_t size = slot_at(disk, where.slots.items[where.slots.count - 1])->last;
+    return size ? size : SECTOR_SIZE;
+}
+
 /* The sectors are blanked, so that a disk does not depend on what was built on it before. */
 static void remove_file(Disk *disk, const DragonFile *file)
 {

@@ -32,6 +32,8 @@ const char *dragon_dos_damage(const Disk *disk);
 DragonFileVector dragon_dos_files(const Disk *disk);
 /* Adds whole sectors to `contents`. */
 const char *dragon_dos_read(const Disk *disk, const DragonFile *file, Buffer *contents);
+/* How many bytes of the last are in use, in a file that can be read. */
+size_t dragon_dos_last_sector_size(const Disk *disk, const DragonFile *file);
 
 /* Removes any file of that name. A failure of either may leave the disk half changed. */
 const char *dragon_dos_remove(Disk *disk, const char *name, const char *extension);

@@ -4,7 +4,7 @@
 # bench-cycles leaves out what is timed by the clock, and so is the same on every machine.
 bench: BENCH_SCRIPTS := $(sort $(wildcard bench/*.py))
 bench-cycles: BENCH_SCRIPTS := \
-    $(filter-out bench/build_time.py bench/emulator.py,$(sort $(wildcard bench/*.py)))
+    $(filter-out bench/build_time.py bench/emulator.py bench/page.py,$(sort $(wildcard bench/*.py)))
 
 bench bench-cycles: all
 	@status=0; for script in $(BENCH_SCRIPTS); do \

@@ -2,7 +2,7 @@
 all: $(BUILD)/bin/cc6809
 
 CC6809_OBJECTS := $(call objects,tools/cc6809 cg6809 compiler binutils formats target support)
-CC6809_LIBRARIES := -lelf -lm
+CC6809_LIBRARIES := -lelf -lz -lb64 -lm
 
 $(BUILD)/bin/cc6809: $(CC6809_OBJECTS)
 	@mkdir -p $(@D)

@@ -13,7 +13,7 @@ linked_with.cg6809 := cg6809 compiler binutils formats target support
 linked_with.emu6809 := emu6809 formats target support
 linked_with.tools := tools cg6809 compiler binutils formats target support
 HOST_MODULES := tools emu6809 cg6809 compiler binutils formats target support
-HOST_LIBRARIES := -ldw -lelf -lpng -lgif -lm
+HOST_LIBRARIES := -ldw -lelf -lpng -lgif -lz -lb64 -lm
 
 included_by = $(shell sed -n 's|^.include "\([a-z0-9]*\)/.*|\1|p' $(1))
 modules_of = $(filter $(foreach top,$(call included_by,$(1)),$(linked_with.$(top))),$(HOST_MODULES))
@@ -74,7 +74,7 @@ QUICK_TO_START := -no-pie -static-libasan -static-libubsan
 # The status keeps a sanitizer's report from passing for the refusal that a test expects.
 sanitize:
 	$(Q)ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
-	    $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize \
+	    $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize WEB_OBJ=$(WEB_OBJ) \
 	    CFLAGS='$(SANITIZED) -fno-pie' LDFLAGS='$(SANITIZED) $(QUICK_TO_START)' test
 
 # libfuzzer-NAME runs tests/fuzz/NAME_fuzz.c, from the folders in fuzz_seeds.NAME and with

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "support/hash.h"
+
 enum { FIRST_CAPACITY = 8 };
 
 typedef struct MapEntry {
@@ -13,15 +15,6 @@ typedef struct MapEntry {
     uint32_t size, hash;
     void *value;
 } MapEntry;
-
-/* FNV-1a, with the high half folded down since only the low bits pick an entry. */
-static uint32_t hash_bytes(const void *key, size_t size)
-{
-    uint32_t hash = 2166136261u;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)key)[i]) * 16777619u;
-    return hash ^ hash >> 16;
-}
 
 static MapEntry *find(const Map *map, const void *key, size_t size, uint32_t hash)
 {

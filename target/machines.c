@@ -88,7 +88,7 @@ const Machine machines[] = {
      BASIC_FIELDS,
      .page_size = DISPLAY_PAGE_SIZE,
      .lowest_first_page = AFTER_TEXT_SCREEN,
-     .field = {1789773, 2, 57, 262},
+     .field = {1789773, 2, 57, 262, .is_pal = false},
      .pal_field = PAL_FIELD},
 
     {.name = "coco3",
@@ -111,7 +111,7 @@ const Machine machines[] = {
      BASIC_FIELDS,
      .has_mmu = true,
      .page_size = COCO3_WINDOW_SIZE,
-     .field = {1789773, 2, 57, 263},
+     .field = {1789773, 2, 57, 263, .is_pal = false},
      .pal_field = {1779688, 2, 57, 314, .is_pal = true}},
 
     {.name = "dragon",

@@ -21,8 +21,7 @@ typedef struct {
 } Controls;
 
 #define CONTROLS_AT_REST \
-    ((Controls){         \
-        .sticks = {{STICK_CENTRE, STICK_CENTRE, false}, {STICK_CENTRE, STICK_CENTRE, false}}})
+    ((Controls){.sticks = {{STICK_CENTRE, .y = STICK_CENTRE}, {STICK_CENTRE, .y = STICK_CENTRE}}})
 
 /* ALT, CTRL, F1 and F2, which only a CoCo 3 has. */
 #define COCO3_KEYS ((uint64_t)0x78 << 48)

@@ -13,6 +13,8 @@
 }
 
 END {
+    # Two entries may share a byte.
+    print "#pragma clang diagnostic ignored \"-Winitializer-overrides\""
     print "const unsigned char " name "_rom_image[0x10000] = {" bytes "};"
     print "const _Bool " name "_rom_is_assembled[0x10000] = {" marks "};"
 }

@@ -128,20 +128,35 @@ static bool encode_as(Driver *driver, const Executable *executable, Format forma
     return encode_image(driver, format, &image, file);
 }
 
-/* So that the emulator can run it with its symbols, ELF holds the disk that a program needs. */
-static bool add_disk(Driver *driver, Executable *executable)
+/* Adds nothing unless the program has files or overlays to read. */
+static bool encode_needed_disk(Driver *driver, const Executable *executable, Buffer *disk)
 {
     Format format = disk_format_of(driver->options.link.target.machine);
     if (format == FORMAT_UNKNOWN || (!driver->data_files.count && !executable->overlay_file.size))
         return true;
-    Buffer disk = buffer_new(driver->arena);
-    if (!encode_as(driver, executable, format, &disk))
-        return false;
-    ObjectSection *section =
-        object_add_section(driver->arena, &executable->contents, DISK_SECTION, SECTION_DEBUG);
-    section->bytes = (uint8_t *)disk.bytes;
-    section->size = (int)disk.size;
-    return true;
+    return encode_as(driver, executable, format, disk);
+}
+
+/* So that the emulator can run it with its symbols, ELF holds the disk that a program needs. */
+static bool encode_elf(Driver *driver, Executable *executable, const Buffer *disk, Buffer *file)
+{
+    if (disk->size) {
+        ObjectSection *section =
+            object_add_section(driver->arena, &executable->contents, DISK_SECTION, SECTION_DEBUG);
+        section->bytes = (uint8_t *)disk->bytes;
+        section->size = (int)disk->size;
+    }
+    return executable_encode(driver->diagnostics, executable, file);
+}
+
+static Bundle bundle_of(Driver *driver, const Executable *executable, const Buffer *disk)
+{
+    const LinkOptions *link = &driver->options.link;
+    Bundle bundle = {executable_image(driver->arena, executable), link->memory->kilobytes,
+                     link->target.processor->is_6309, (Source){"", disk->bytes, disk->size}};
+    bundle.image.machine = link->target.machine;
+    bundle.image.fills_upper_ram = is_in_upper_ram(executable, &bundle.image);
+    return bundle;
 }
 
 bool encode_program(Driver *driver, Executable *executable, Buffer *file)
@@ -149,5 +164,11 @@ bool encode_program(Driver *driver, Executable *executable, Buffer *file)
     Format format = driver->options.link.format;
     if (format != FORMAT_UNKNOWN)
         return encode_as(driver, executable, format, file);
-    return add_disk(driver, executable) && executable_encode(driver->diagnostics, executable, file);
+    Buffer disk = buffer_new(driver->arena);
+    if (!encode_needed_disk(driver, executable, &disk))
+        return false;
+    if (!driver->options.makes_page)
+        return encode_elf(driver, executable, &disk, file);
+    Bundle bundle = bundle_of(driver, executable, &disk);
+    return encode_page(driver, &bundle, file);
 }

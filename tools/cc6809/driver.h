@@ -4,6 +4,7 @@
 
 #include "cg6809/cg6809.h"
 #include "compiler/opt/overlays.h"
+#include "formats/bundle.h"
 #include "tools/cc6809/callgrind.h"
 #include "tools/cc6809/option_files.h"
 #include "tools/cc6809/options.h"
@@ -99,6 +100,9 @@ int build_program(Driver *driver);
 
 /* carry.c */
 bool encode_program(Driver *driver, Executable *executable, Buffer *file);
+
+/* page.c */
+bool encode_page(Driver *driver, const Bundle *bundle, Buffer *file);
 
 /* whole_program.c */
 Link *select_whole_program(Driver *driver, ProgramParts *parts);

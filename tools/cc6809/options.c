@@ -21,6 +21,8 @@ typedef enum {
     OPTION_RUN,
     OPTION_COMPRESS,
     OPTION_DATA,
+    OPTION_TITLE,
+    OPTION_CONTROLS,
     OPTION_PRAGMA,
     OPTION_DUMP,
     OPTION_VERIFY,
@@ -42,6 +44,8 @@ static const struct option long_options[] = {
     {"compress", no_argument, NULL, OPTION_COMPRESS},
     {"run", no_argument, NULL, OPTION_RUN},
     {"file", required_argument, NULL, OPTION_DATA},
+    {"title", required_argument, NULL, OPTION_TITLE},
+    {"controls", required_argument, NULL, OPTION_CONTROLS},
     {"map", optional_argument, NULL, OPTION_REPORT + REPORT_MAP},
     {"listing", optional_argument, NULL, OPTION_REPORT + REPORT_LISTING},
     {"save-asm", required_argument, NULL, OPTION_REPORT + REPORT_ASSEMBLY},
@@ -159,6 +163,12 @@ static bool take_long_option(OptionParser *parser, int option)
         return options->compresses = true;
     case OPTION_DATA:
         return add_argument(parser, &options->data_paths);
+    case OPTION_TITLE:
+        options->title = optarg;
+        return true;
+    case OPTION_CONTROLS:
+        options->controls = optarg;
+        return true;
     case OPTION_PRAGMA:
         return add_argument(parser, &options->pragmas);
     case OPTION_DUMP:

@@ -53,8 +53,9 @@ typedef enum {
 typedef struct {
     Goal goal;
     VECTOR(Input) inputs;
-    const char *output;       /* or NULL */
-    const char *profile_path; /* or NULL */
+    const char *output;           /* or NULL */
+    const char *profile_path;     /* or NULL */
+    const char *title, *controls; /* of a page, or NULL */
     const char *report_paths[REPORT_COUNT];
     FrontOptions front;
     OptimizerOptions optimizer;
@@ -71,6 +72,7 @@ typedef struct {
     bool omits_headers, omits_libraries, omits_start_up, omits_dialect_library;
     bool is_boot_track;
     bool compresses;
+    bool makes_page; /* it is linked as for ELF */
 } Options;
 
 /* Each returns GO_ON, or the status to exit with. */

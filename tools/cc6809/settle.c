@@ -5,6 +5,17 @@
 #include "support/text.h"
 #include "tools/cc6809/parser.h"
 
+static bool choose_page(OptionParser *parser)
+{
+    Options *options = parser->options;
+    const Machine *machine = options->link.target.machine;
+    if (disk_format_of(machine) == FORMAT_UNKNOWN)
+        return REFUSE(parser, "a page shows a screen, and %s has none", machine->title);
+    if (options->runs)
+        return REFUSE(parser, "--run starts emu6809; open a page in a browser");
+    return options->makes_page = true;
+}
+
 static bool choose_format(OptionParser *parser)
 {
     Options *options = parser->options;
@@ -15,13 +26,15 @@ static bool choose_format(OptionParser *parser)
     const char *path = options->output;
     if (!path || strcasecmp(path_extension(path), ".elf") == 0)
         return true;
+    if (strcasecmp(path_extension(path), ".html") == 0)
+        return choose_page(parser);
     bool is_stream = strcmp(path, "-") == 0 || starts_with(path, "/dev/");
     const Machine *machine = options->link.target.machine;
     Format format = options->link.format =
         is_stream ? FORMAT_SREC : format_for_machine(path, machine);
     if (format == FORMAT_UNKNOWN)
-        return REFUSE(parser, "the extension of '%s' names no format; use one of %s, .elf", path,
-                      format_extensions(parser->arena));
+        return REFUSE(parser, "the extension of '%s' names no format; use one of %s, .elf, .html",
+                      path, format_extensions(parser->arena));
     return machine->formats & FORMAT_BIT(format) ||
            REFUSE(parser, "a %s file is for %s, not for --target=%s", path_extension(path),
                   first_machine_with(format)->title, machine->name);
@@ -59,6 +72,13 @@ static bool check_data_files(OptionParser *parser)
         format = disk_format_of(options->link.target.machine);
     return !options->data_paths.count || format_holds_files(format) || lends_files(options) ||
            REFUSE(parser, "--file needs an output that holds files: .dsk, .vdk, .cas or .wav");
+}
+
+static bool check_page_texts(OptionParser *parser)
+{
+    const Options *options = parser->options;
+    return options->makes_page || (!options->title && !options->controls) ||
+           REFUSE(parser, "--title and --controls are for a page, as in -o game.html");
 }
 
 /* For a goal short of a program. */
@@ -100,6 +120,7 @@ bool settle_options(OptionParser *parser)
     options->link.is_quiet = options->front.warnings.are_silent;
     options->link.warnings_are_errors = options->front.warnings.are_errors;
     if (options->goal == GOAL_PROGRAM)
-        return choose_format(parser) && check_data_files(parser) && choose_memory(parser);
-    return check_outputs(parser) && choose_memory(parser);
+        return choose_format(parser) && check_data_files(parser) && check_page_texts(parser) &&
+               choose_memory(parser);
+    return check_outputs(parser) && check_page_texts(parser) && choose_memory(parser);
 }

@@ -1,0 +1,150 @@
+/* Saves are a hash of the rest, their version, a hash of the fresh disk, the number of changed
+ * sectors, each of those after its offset in the disk's image, and then each changed file. */
+#include "emu6809/web/saves.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "formats/codecs.h"
+#include "support/cursor.h"
+#include "support/hash.h"
+
+enum { VERSION = 1, SECTOR_SIZE = 256 };
+
+typedef struct {
+    VolumeFile file;
+    bool is_removed;
+} FileChange;
+
+static uint32_t hash_of(const Volume *volume)
+{
+    return hash_bytes(volume->disk.file.bytes, volume->disk.file.size);
+}
+
+static void add_sectors(const Disk *fresh, const Disk *used, Buffer *out)
+{
+    IntVector offsets = {0};
+    assert(fresh->file.size == used->file.size && fresh->sector_size == SECTOR_SIZE);
+    for (size_t at = fresh->header_size; at < fresh->file.size; at += SECTOR_SIZE)
+        if (memcmp(fresh->file.bytes + at, used->file.bytes + at, SECTOR_SIZE) != 0)
+            PUSH(out->arena, &offsets, (int)at);
+    buffer_add_long(out, offsets.count);
+    EACH(i, &offsets) {
+        buffer_add_long(out, offsets.items[i]);
+        buffer_add(out, used->file.bytes + offsets.items[i], SECTOR_SIZE);
+    }
+}
+
+static void add_counted(Buffer *out, const void *bytes, size_t size)
+{
+    buffer_add_long(out, size);
+    buffer_add(out, bytes, size);
+}
+
+static void add_change(Buffer *out, const VolumeFile *file, bool is_removed)
+{
+    add_counted(out, file->name, strlen(file->name));
+    add_counted(out, file->extension, strlen(file->extension));
+    buffer_add_long(out, file->type);
+    buffer_add_long(out, file->is_text);
+    buffer_add_long(out, is_removed);
+    add_counted(out, file->bytes, is_removed ? 0 : file->size);
+}
+
+static const VolumeFile *namesake(const VolumeFileVector *files, const VolumeFile *file)
+{
+    EACH(i, files)
+        if (strcmp(files->items[i].name, file->name) == 0 &&
+            strcmp(files->items[i].extension, file->extension) == 0)
+            return &files->items[i];
+    return NULL;
+}
+
+/* What was removed comes first, to make room. */
+static void add_files(const Volume *fresh, const Volume *used, Buffer *out)
+{
+    VolumeFileVector before = volume_files(fresh), after = volume_files(used);
+    EACH(i, &before)
+        if (!namesake(&after, &before.items[i]))
+            add_change(out, &before.items[i], true);
+    EACH(i, &after) {
+        const VolumeFile *file = &after.items[i], *old = namesake(&before, file);
+        if (!old || old->size != file->size || memcmp(old->bytes, file->bytes, file->size) != 0)
+            add_change(out, file, false);
+    }
+}
+
+void saves_make(const Volume *fresh, const Volume *used, Buffer *out)
+{
+    Buffer rest = buffer_new(out->arena);
+    buffer_add_long(&rest, VERSION);
+    buffer_add_long(&rest, hash_of(fresh));
+    add_sectors(&fresh->disk, &used->disk, &rest);
+    add_files(fresh, used, &rest);
+    buffer_add_long(out, hash_bytes(rest.bytes, rest.size));
+    buffer_add(out, rest.bytes, rest.size);
+}
+
+/* With no disk, it passes over them. */
+static void take_sectors(Cursor *cursor, Disk *disk)
+{
+    for (uint32_t count = cursor_take_long(cursor); count && !cursor->has_overrun; count--) {
+        size_t offset = cursor_take_long(cursor);
+        const uint8_t *sector = cursor_take(cursor, SECTOR_SIZE);
+        if (disk && sector && offset <= disk->file.size - SECTOR_SIZE)
+            memcpy(disk->file.bytes + offset, sector, SECTOR_SIZE);
+    }
+}
+
+static const char *take_name(Arena *arena, Cursor *cursor, size_t longest)
+{
+    size_t length = cursor_take_long(cursor);
+    cursor->has_overrun |= length > longest;
+    const uint8_t *name = cursor_take(cursor, length);
+    return name ? arena_copy(arena, name, length) : "";
+}
+
+static FileChange take_change(Arena *arena, Cursor *cursor)
+{
+    FileChange change;
+    change.file.name = take_name(arena, cursor, NAME_LENGTH);
+    change.file.extension = take_name(arena, cursor, EXTENSION_LENGTH);
+    change.file.type = (uint8_t)cursor_take_long(cursor);
+    change.file.is_text = cursor_take_long(cursor);
+    change.is_removed = cursor_take_long(cursor);
+    change.file.size = cursor_take_long(cursor);
+    change.file.bytes = cursor_take(cursor, change.file.size);
+    return change;
+}
+
+/* It is made in full or not at all. */
+static bool make_change(Volume *volume, const FileChange *change)
+{
+    Volume changed = volume_copy(volume->disk.arena, volume);
+    if (volume_remove(&changed, &change->file) ||
+        (!change->is_removed && volume_add(&changed, &change->file)))
+        return false;
+    *volume = changed;
+    return true;
+}
+
+const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size)
+{
+    Arena *arena = volume->disk.arena;
+    Cursor cursor = {saves, size, false};
+    uint32_t hash = cursor_take_long(&cursor);
+    if (hash != hash_bytes(cursor.next, cursor.left) || cursor_take_long(&cursor) != VERSION)
+        return "What this game saved earlier cannot be read.";
+    bool is_same_disk = cursor_take_long(&cursor) == hash_of(volume);
+    take_sectors(&cursor, is_same_disk ? &volume->disk : NULL);
+    Buffer lost = buffer_new(arena);
+    while (!is_same_disk && cursor.left && !cursor.has_overrun) {
+        FileChange change = take_change(arena, &cursor);
+        if (!cursor.has_overrun && !make_change(volume, &change))
+            buffer_add_item(&lost, ", ", "%s.%s", change.file.name, change.file.extension);
+    }
+    if (!lost.size)
+        return NULL;
+    return arena_printf(arena, "This version of the game has no room for what was saved in %s.",
+                        lost.bytes);
+}

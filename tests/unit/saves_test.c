@@ -1,0 +1,122 @@
+/* What a page keeps of its disk, on both file systems. */
+#include <string.h>
+
+#include "emu6809/web/saves.h"
+#include "tests/unit/unit.h"
+
+static const char *const machine_list[] = {"coco", "dragon"};
+
+static void put(Volume *volume, const char *name, int byte, size_t size)
+{
+    uint8_t *bytes = memset(arena_allocate(volume->disk.arena, size), byte, size);
+    VolumeFile file = {name, "DAT", .bytes = bytes, .size = size};
+    CU_ASSERT(!volume_remove(volume, &file) && !volume_add(volume, &file));
+}
+
+/* Each file's name, last byte and size. */
+static const char *listing(const Volume *volume)
+{
+    Buffer text = buffer_new(volume->disk.arena);
+    VolumeFileVector files = volume_files(volume);
+    for (int letter = 'A'; letter <= 'Z'; letter++)
+        EACH(i, &files) {
+            const VolumeFile *file = &files.items[i];
+            if (*file->name == letter)
+                buffer_add_item(&text, " ", "%s=%c%zu", file->name,
+                                file->size ? file->bytes[file->size - 1] : '-', file->size);
+        }
+    return text.bytes;
+}
+
+static Volume build(Arena *arena, const char *machine, int version)
+{
+    Volume volume = volume_new(arena, machine_named(machine));
+    put(&volume, "CODE", version, 3000 * (size_t)(version - '0'));
+    put(&volume, "GONE", version, 10);
+    put(&volume, "TABLE", version, 10);
+    return volume;
+}
+
+static Buffer play(const Volume *fresh, Volume *used)
+{
+    *used = volume_copy(fresh->disk.arena, fresh);
+    volume_remove(used, &(VolumeFile){"GONE", .extension = "DAT"});
+    put(used, "TABLE", 't', 256);
+    put(used, "SAVE", 's', 5001);
+    put(used, "NONE", 0, 0);
+    memset(disk_sector(&used->disk, 34, 0, 18), 'r', 256); /* in no file */
+    Buffer saves = buffer_new(fresh->disk.arena);
+    saves_make(fresh, used, &saves);
+    return saves;
+}
+
+static const char *apply(Volume *volume, Buffer saves)
+{
+    return saves_apply(volume, (const uint8_t *)saves.bytes, saves.size);
+}
+
+static void the_same_disk_is_as_it_was_left_and_another_gets_the_files(void)
+{
+    for (int i = 0; i < COUNT_OF(machine_list); i++) {
+        Arena *arena = arena_new();
+        Volume same = build(arena, machine_list[i], '1'), used;
+        Buffer saves = play(&same, &used);
+        CU_ASSERT(!apply(&same, saves));
+        CU_ASSERT(memcmp(same.disk.file.bytes, used.disk.file.bytes, used.disk.file.size) == 0);
+        for (int j = 0; j < COUNT_OF(machine_list); j++) {
+            Volume other = build(arena, machine_list[j], '2');
+            CU_ASSERT(!apply(&other, saves));
+            CU_ASSERT_STRING_EQUAL(listing(&other), "CODE=26000 NONE=-0 SAVE=s5001 TABLE=t256");
+        }
+        arena_free(arena);
+    }
+}
+
+static void a_file_that_no_longer_fits_is_named(void)
+{
+    Arena *arena = arena_new();
+    Volume fresh = build(arena, "coco", '1'), used;
+    Buffer saves = play(&fresh, &used);
+    put(&fresh, "CODE", 'c', (size_t)65 * 2304);
+    const char *warning = apply(&fresh, saves);
+    CU_ASSERT(warning && strstr(warning, "SAVE.DAT"));
+    CU_ASSERT_STRING_EQUAL(listing(&fresh), "CODE=c149760 NONE=-0 TABLE=t256");
+    arena_free(arena);
+}
+
+static void damaged_saves_change_nothing(void)
+{
+    Arena *arena = arena_new();
+    Volume fresh = build(arena, "coco", '1'), used;
+    Buffer saves = play(&fresh, &used), damaged = saves;
+    for (damaged.size = 0; damaged.size < saves.size; damaged.size += 1 + damaged.size / 2)
+        CU_ASSERT(apply(&fresh, damaged) != NULL);
+    saves.bytes[saves.size / 2] ^= 1;
+    CU_ASSERT(apply(&fresh, saves) != NULL);
+    CU_ASSERT_STRING_EQUAL(listing(&fresh), "CODE=13000 GONE=110 TABLE=110");
+    arena_free(arena);
+}
+
+/* Browsers hold these, so the bytes are never to be brought up to date. */
+static void saves_of_the_first_version_still_open(void)
+{
+    static const char saves[] = "\x87\xBF\xA8\x80"
+                                "\0\0\0\1"
+                                "disk"
+                                "\0\0\0\0"
+                                "\0\0\0\2HI"
+                                "\0\0\0\3DAT"
+                                "\0\0\0\1"
+                                "\0\0\0\0"
+                                "\0\0\0\0"
+                                "\0\0\0\2ok";
+    Arena *arena = arena_new();
+    Volume volume = volume_new(arena, machine_named("coco"));
+    CU_ASSERT(!saves_apply(&volume, (const uint8_t *)saves, sizeof saves - 1));
+    CU_ASSERT_STRING_EQUAL(listing(&volume), "HI=k2");
+    arena_free(arena);
+}
+
+UNIT_TESTS(TEST(the_same_disk_is_as_it_was_left_and_another_gets_the_files),
+           TEST(a_file_that_no_longer_fits_is_named), TEST(damaged_saves_change_nothing),
+           TEST(saves_of_the_first_version_still_open));
