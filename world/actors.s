@@ -28,18 +28,17 @@ VIEW_X          equ     3
         subd    _world+WORLD_X
         std     VIEW_X,s
         ifdef   __COCO3__
-        ldy     KEPT_LIMIT,x
-        ldb     OBJECT_TAG,x
-        cmpb    #TAG_KEPT
+        subd    KEPT_LIMIT,x
+        lda     OBJECT_TAG,x
+        deca                            ; TAG_KEPT
         beq     .Llimit
-        else
-        ldb     OBJECT_TAG,x
+        ldd     VIEW_X,s
         endc
-        cmpb    __scale+SCALE_TAG
+        subd    CODE_WRITE_LIMIT,x
+        lda     OBJECT_TAG,x
+        eora    __scale+SCALE_TAG
         jbne    .Lcut
-        ldy     CODE_WRITE_LIMIT,x
-.Llimit cmpy    VIEW_X,s
-        jbls    .Lcut
+.Llimit jbcc    .Lcut
         ldb     DAMAGE_OFFSET,s
         leay    b,u
         ldd     ACTOR_Y,u

@@ -67,7 +67,7 @@ static void advance_runs(uint8_t fields)
  * area. Only a busy frame that scrolls both ways has none. */
 static inline uint8_t allowance(const Page *page)
 {
-    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 4, MOST = 5 };
+    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 5, MOST = 5 };
     uint8_t spare = FULL_LOAD, least = 1;
     if (page->x != _view.x)
         spare -= LOAD_OF_SCROLL;
@@ -76,9 +76,9 @@ static inline uint8_t allowance(const Page *page)
         spare -= LOAD_OF_SCROLL;
     }
     for (const Damage *damage = page->damage; damage; damage = damage->next)
-        if (!--spare)
+        if (--spare < 2)
             return least;
-    return spare < 2 * MOST ? (uint8_t)(spare + 1) / 2 : MOST;
+    return spare < 2 * MOST ? spare / 2 : MOST;
 }
 
 void _animate(uint8_t fields, const Page *page)

@@ -12,7 +12,7 @@ void set_camera(int x, int y)
 {
     world.x = within(x, world.width - world.view_width) & -world.step;
     world.y = within(y, world.height - world.view_height);
-    _view.x = (unsigned)world.x >> video.pixel_shift;
+    _view.x = _tiles.byte_of_pixel(world.x);
 }
 
 /* Where the camera would be with an actor in the middle. Its object is taken to be the size of a
@@ -33,7 +33,7 @@ void center_actor(const Actor *actor)
 }
 
 /* For a distance that is not negative. Only whole steps are taken. */
-static inline uint8_t pull_across(int distance)
+INLINE uint8_t pull_across(int distance)
 {
     if (distance <= world.slack_x && !_view.is_catching_up)
         return 0;
@@ -44,7 +44,7 @@ static inline uint8_t pull_across(int distance)
 }
 
 /* It reaches its speed when the actor is a quarter of the view beyond the slack. */
-static inline uint8_t pull_down(int distance)
+INLINE uint8_t pull_down(int distance)
 {
     int beyond = distance - world.slack_y;
     if (beyond <= 0)
@@ -58,10 +58,11 @@ static inline uint8_t pull_down(int distance)
 void follow_actor(const Actor *actor)
 {
     int across = centered_x(actor) - world.x, down = centered_y(actor) - world.y;
-    across = across < 0 ? -pull_across(-across) : pull_across(across);
-    down = down < 0 ? -pull_down(-down) : pull_down(down);
-    if (across || down)
-        set_camera(world.x + across, world.y + down);
+    uint8_t pixels = pull_across(across < 0 ? -across : across);
+    uint8_t lines = pull_down(down < 0 ? -down : down);
+    if (pixels || lines)
+        set_camera(across < 0 ? world.x - pixels : world.x + pixels,
+                   down < 0 ? world.y - lines : world.y + lines);
 }
 
 _Bool in_view(int x, int y, int margin)

@@ -46,6 +46,7 @@ times_16        macro
 patch   macro                           ; REGISTER,NAME,OFFSET
         st\1    .L{2}1+\3
         st\1    .L{2}2+\3
+        st\1    .L{2}3+\3
         endm
 
 map_tiles       macro
@@ -80,9 +81,10 @@ __fit_paint
         lda     _video+VIDEO_STRIDE
         patch   a,stride,1
         patch   a,blank,1
-        sta     .Lstride3+1
+        sta     .Lline_bytes+1
         ldd     _world+WORLD_COLUMNS
-        std     .Lpitch+2
+        std     .Lpitch1+2
+        std     .Lpitch2+2
         stb     .Lcolumns+1
         ldb     #OPCODE_BRA
         tsta
@@ -168,7 +170,7 @@ locate  ldd     AREA_LEFT,u
         mul
         leay    a,y
         lda     AREA_TOP,u
-.Lstride3
+.Lline_bytes
         ldb     #0
         mul
 .Lleft  addb    #0
@@ -188,18 +190,14 @@ locate  ldd     AREA_LEFT,u
         rts
         .endfunc
 
-; Draws a piece of the cell at .Lcell, which then moves down a row. .Lagain draws one more like it.
-; In: D = the shape of its lines, X -> the page. Out: X -> the line below. Clobbers D, Y, U.
-; 100 cycles and the kernel's, or 60 for a blank tile.
+; Draws a piece of a cell.
+; In: D = the shape of its lines, X -> the page, Y -> the cell. Out: X -> the line below.
+; Clobbers D, Y, U. 68 cycles and the kernel's, or 40 for a blank tile.
         .func   draw_piece
 draw_piece
 .Lwords addd    #0
         sta     .Lwithin1+2
         stb     .Lkernels+2
-.Lagain
-.Lcell  ldy     #0
-.Lpitch leau    >0,y
-        stu     .Lcell+2
 .Lkernels
         ldu     #ENTRIES_AT
         ldb     ,y
@@ -223,8 +221,8 @@ shape_words     macro
         endm
 
 ; void _paint_area(const Area *area)
-; It goes down each column of cells in turn. Clobbers D, X. About 340 cycles, 60 for each column and
-; 110 for each piece. The kernels take 12 a word, or 6 if the tile is blank, and 2 a line.
+; It goes down each column of cells in turn. Clobbers D, X. About 400 cycles, 70 for each column and
+; 95 for each piece. The kernels take 12 a word, or 6 if the tile is blank, and 2 a line.
         .func   __paint_area
         .frame  7
 __paint_area
@@ -285,7 +283,6 @@ __paint_area
         aslb
         stb     .Lwords+2
         sty     .Lcell+2
-        sty     .Lthis_cell+2
 .Lupper ldd     #0
         jsr     draw_piece
 .Lmore_rows
@@ -293,6 +290,9 @@ __paint_area
         deca
         bgt     .Ltall
         bmi     .Lbeyond
+.Lcell  ldy     #0
+.Lpitch1
+        leay    >0,y
 .Llower ldd     #0
         jsr     draw_piece
 .Lbeyond
@@ -302,8 +302,7 @@ __paint_area
         bhs     .Lpainted
 .Lnext_byte
         ldx     #0
-.Lthis_cell
-        ldy     #0
+        ldy     .Lcell+2
         leay    1,y
         clra
         bra     .Lcolumn
@@ -324,19 +323,44 @@ __paint_area
         andb    #BLOCK_BITS
         std     first_blocks
         ldd     whole_lines
-        jsr     draw_piece
-        bra     .Lslide
+        addd    .Lwords+1
+        sta     .Lwithin3+2
+        lda     #ENTRIES_AT/256
+        tfr     d,u
+        pulu    d,y
+        std     .Lwhole_copier+1
+        sty     .Lwhole_filler+1
+        ldd     .Lcell+2
+        addd    _world+WORLD_COLUMNS
+        std     .Lwhole_cell+1
 .Lwhole_cell
-        jsr     .Lagain
+        ldu     #0
+.Lpitch2
+        leay    >0,u
+        sty     .Lwhole_cell+1
+        ldb     ,u
+.Ltest3 beq     .Lblank3
+        find_picture 3,u
+.Lstride3
+        ldb     #0
+.Lwhole_copier
+        jsr     >0
 .Lslide cmpx    #WINDOW+BLOCK_SIZE
         bhs     .Lmove_window
 .Lnear  dec     rows_left
         bne     .Lwhole_cell
+        ldy     .Lwhole_cell+1
         ldd     .Llower+1
         jsr     draw_piece
         ldd     first_blocks
         std     WINDOW_SLOT
         jbra    .Lbeyond
+.Lblank3
+        ldb     #0
+.Lfill3 ldu     #0
+.Lwhole_filler
+        jsr     >0
+        bra     .Lslide
 .Lmove_window
         leax    -BLOCK_SIZE,x
         lda     WINDOW_SLOT+1
@@ -406,8 +430,7 @@ __paint_lines
         negb
         lda     __target+TARGET_LEFT
         beq     .Lwhole
-        leau    b,u
-        stu     .Lcell+2
+        leay    b,u
         ldb     __tiles+TILES_WIDTH
         subb    __target+TARGET_LEFT
         leau    b,x
@@ -446,8 +469,7 @@ __paint_lines
         beq     .Lno_piece
         clra
         shape_words
-        ldd     .Lend+1
-        std     .Lcell+2
+        ldy     .Lend+1
         ldd     .Lupper+1
         jsr     draw_piece
         ldb     __target+TARGET_LEFT
