@@ -67,12 +67,13 @@ static void advance_runs(uint8_t fields)
  * area. Only a busy frame that scrolls both ways has none. */
 static inline uint8_t allowance(const Page *page)
 {
-    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 5, MOST = 5 };
+    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 5, LOAD_OF_BOTH = 8, MOST = 5 };
+    bool goes_across = page->x != _view.x, goes_down = page->y != (unsigned)world.y;
     uint8_t spare = FULL_LOAD, least = 1;
-    if (page->x != _view.x)
-        spare -= LOAD_OF_SCROLL;
-    if (page->y != (unsigned)world.y) {
-        least = spare == FULL_LOAD;
+    if (goes_across && goes_down) {
+        spare -= LOAD_OF_BOTH;
+        least = 0;
+    } else if (goes_across || goes_down) {
         spare -= LOAD_OF_SCROLL;
     }
     for (const Damage *damage = page->damage; damage; damage = damage->next)

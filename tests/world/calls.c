@@ -9,10 +9,10 @@ enum { COLUMNS = 50, ROWS = 30, HEIGHT = 8, WATER = 2, COIN = 5, TILES = 7 };
 enum { BAT = 3, SPEED_KEY = 1, NAME_KEY = 2 };
 
 #ifdef __COCO3__
-enum { WIDTH = 4, DEPTH = 4, STEP = 4 };
+enum { WIDTH = 4, DEPTH = 4, STEP = 4, LEAST_FIELDS = 3 };
 #define MODE MODE_320_16
 #else
-enum { WIDTH = 2, DEPTH = 2, STEP = 4 };
+enum { WIDTH = 2, DEPTH = 2, STEP = 4, LEAST_FIELDS = 1 };
 #define MODE MODE_CG6
 #endif
 
@@ -129,6 +129,13 @@ static void check_clock(void)
         CHECK(!show_world(4));
     }
     CHECK(field_count - start_count == 40);
+
+    /* So many changes have most of the view drawn again, which must not stop the clock. */
+    for (uint8_t column = 1; column <= 13; column++)
+        set_world_tile(column == 13 ? 44 : column + 5, column == 13 ? 21 : 4, 1);
+    start_count = field_count;
+    draw_world(1);
+    CHECK(field_count - start_count >= LEAST_FIELDS);
 }
 
 static void check_kept(void)

@@ -120,8 +120,9 @@ static void start_scene(void)
     make_tiles();
     forget_objects();
     memset(kept, 0, sizeof kept);
-    for (uint8_t index = 0; index < scene->kept_count; index++)
-        keep_objects(&kept[index], objects[index], 1);
+    for (uint8_t turn = 0; turn < 3; turn++) /* so that some frame does not fit its block */
+        for (uint8_t index = 0; index < scene->kept_count; index++)
+            keep_objects(&kept[index], objects[index], 1);
     Level *level = (Level *)level_bytes;
     *level = (Level){LEVEL_MARK, scene->columns, scene->rows};
     CHECK(scene->columns * scene->rows <= MOST_CELLS);

@@ -11,7 +11,8 @@
 enum { LDA_IMMEDIATE = 0x86, ANDA = 0x84, ORA = 0x8A, LDU_IMMEDIATE = 0xCE };
 enum { LDA = 0xA6, STA = 0xA7, STU = 0xEF, ABX = 0x3A, RTS = 0x39 };
 enum { AT_X = 0x84, BYTE_FROM_X = 0x88, FARTHEST_SHORT = 15 };
-enum { POSITIONS = 8, MOST_BYTES = 512, TRANSPARENT = 0xFF, MOST_BLOCKS = 24 };
+enum { POSITIONS = 8, MOST_BYTES = 512, TRANSPARENT = 0xFF, MOST_BLOCKS = 24, WIDEST_OBJECT = 63 };
+enum { USUAL_GROWTH = 14 }; /* bytes of code for each of the pixels */
 
 /* What a KeptObject really holds. view.inc repeats it. */
 typedef struct {
@@ -38,75 +39,76 @@ typedef struct {
 KeptRunner _run_kept;
 
 static uint8_t blocks[MOST_BLOCKS], block_count;
-static unsigned used; /* of the last block; past its end once a frame has not fitted */
+static uint8_t *next_code; /* in the last of them, as the window shows it */
 
-static void emit(uint8_t byte)
-{
-    if (used < BLOCK_SIZE)
-        WINDOW_START[used] = byte;
-    used++;
-}
+/* Code that starts here might not fit the block. It is written here over and over, and given up. */
+#define TOO_LATE (WINDOW_MIDDLE - 2 * (WIDEST_OBJECT + 1))
 
-static void set_word(unsigned place, unsigned word)
+static inline uint8_t *emit_indexed(uint8_t *code, uint8_t operation, uint8_t offset)
 {
-    if (place < BLOCK_SIZE - 1)
-        *(unsigned *)(WINDOW_START + place) = word;
-}
-
-static void emit_pair(uint8_t operation, uint8_t operand)
-{
-    emit(operation);
-    emit(operand);
-}
-
-static void emit_indexed(uint8_t operation, uint8_t offset)
-{
-    emit(operation);
+    *code++ = operation;
     if (offset > FARTHEST_SHORT)
-        emit(BYTE_FROM_X);
-    emit(offset ? offset : AT_X);
+        *code++ = BYTE_FROM_X;
+    *code++ = offset ? offset : AT_X;
+    return code;
 }
 
-static void emit_byte(const Cell *cell, uint8_t offset)
+static inline uint8_t *emit_value(uint8_t *code, const Cell *cell, uint8_t offset)
 {
+    uint8_t operation = LDA_IMMEDIATE;
     if (cell->mask) {
-        emit_indexed(LDA, offset);
-        if ((cell->mask | cell->image) != 0xFF)
-            emit_pair(ANDA, cell->mask);
-        if (cell->image)
-            emit_pair(ORA, cell->image);
-    } else {
-        emit_pair(LDA_IMMEDIATE, cell->image);
+        code = emit_indexed(code, LDA, offset);
+        *code++ = ANDA;
+        *code++ = cell->mask;
+        if (!cell->image)
+            return code;
+        operation = ORA;
     }
-    emit_indexed(STA, offset);
+    *code++ = operation;
+    *code++ = cell->image;
+    return code;
 }
 
-/* Code for so many columns from `cells` on. */
-static void emit_strip(const Shifted *frame, const Cell *cells, uint8_t columns)
+/* Writes code for so many columns from `cell` on, and returns its address. */
+static unsigned emit_strip(const Shifted *frame, const Cell *cell, uint8_t columns)
 {
-    unsigned held = 0; /* by U, unless it is 0 */
-    uint8_t lines_behind = 0;
-    for (uint8_t lines = frame->lines; lines; lines--, lines_behind++, cells += frame->columns) {
-        const Cell *cell = cells;
+    uint8_t *code = next_code, lines_behind = 0;
+    unsigned start = code - WINDOW_START, held = 0; /* by U, unless it is 0 */
+    for (uint8_t lines = frame->lines; lines; lines--, lines_behind++) {
         for (uint8_t offset = 0; offset < columns; offset++, cell++) {
             if (cell->mask == TRANSPARENT && !cell->image)
                 continue;
             for (; lines_behind; lines_behind--)
-                emit(ABX);
+                *code++ = ABX;
             if (cell->mask || offset + 1 == columns || cell[1].mask) {
-                emit_byte(cell, offset);
-                continue;
+                code = emit_indexed(emit_value(code, cell, offset), STA, offset);
+            } else {
+                unsigned word = cell->image << 8 | cell[1].image;
+                if (word != held || !word) {
+                    *code = LDU_IMMEDIATE;
+                    *(unsigned *)(code + 1) = held = word;
+                    code += 3;
+                }
+                code = emit_indexed(code, STU, offset++);
+                cell++;
             }
-            unsigned word = cell->image << 8 | cell[1].image;
-            if (word != held || !word) {
-                emit_pair(LDU_IMMEDIATE, word >> 8);
-                emit(held = word);
-            }
-            emit_indexed(STU, offset++);
-            cell++;
+            if (code > TOO_LATE)
+                code = TOO_LATE;
         }
+        cell += frame->columns - columns;
     }
-    emit(RTS);
+    *code++ = RTS;
+    next_code = code < TOO_LATE ? code : TOO_LATE;
+    return start;
+}
+
+/* Sets aside a table. */
+static unsigned *take_words(uint8_t count)
+{
+    unsigned *words = (unsigned *)next_code;
+    if ((next_code += 2 * count) > TOO_LATE)
+        next_code = TOO_LATE;
+    return words;
 }
 
 static void shift_frame(Shifted *frame, const Object *object, uint8_t bits)
@@ -133,28 +135,25 @@ static void shift_frame(Shifted *frame, const Object *object, uint8_t bits)
 /* Returns false if the frame does not fit the rest of the last block. */
 static bool compile_frame(Kept *kept, const Object *object)
 {
-    unsigned table = kept->table = used + 2 * POSITIONS, window = window_blocks();
+    unsigned *tables = take_words(2 * POSITIONS), window = window_blocks();
     uint8_t in_byte = 1 << video.pixel_shift;
+    kept->table = (uint8_t *)(tables + POSITIONS) - WINDOW_START;
     kept->block = blocks[block_count - 1];
-    used += 4 * POSITIONS;
-    for (uint8_t x = 0; x < in_byte; x++) {
+    for (uint8_t x = 0; x < in_byte && next_code != TOO_LATE; x++) {
         Shifted frame;
         shift_frame(&frame, object, x * bits_in_pixel());
         map_block(kept->block);
-        unsigned columns = used;
-        used += 2 * frame.columns;
+        unsigned *columns = take_words(frame.columns);
+        unsigned whole = emit_strip(&frame, frame.cells, frame.columns);
         for (uint8_t alike = x; alike < POSITIONS; alike += in_byte) {
-            set_word(table + 2 * (alike - POSITIONS), used);
-            set_word(table + 2 * alike, columns);
+            tables[alike] = whole;
+            tables[POSITIONS + alike] = (uint8_t *)columns - WINDOW_START;
         }
-        emit_strip(&frame, frame.cells, frame.columns);
-        for (uint8_t column = 0; column < frame.columns; column++) {
-            set_word(columns + 2 * column, used);
-            emit_strip(&frame, frame.cells + column, 1);
-        }
+        for (uint8_t column = 0; column < frame.columns; column++)
+            columns[column] = emit_strip(&frame, frame.cells + column, 1);
         set_window_blocks(window);
     }
-    return used <= BLOCK_SIZE;
+    return next_code != TOO_LATE;
 }
 
 static void add_block(void)
@@ -163,7 +162,7 @@ static void add_block(void)
     if (block == NO_BLOCK)
         _give_up("NO BLOCKS FOR THE OBJECTS");
     blocks[block_count++] = block;
-    used = 0;
+    next_code = WINDOW_START;
 }
 
 static void keep_frame(Kept *kept, const Object *object)
@@ -172,9 +171,11 @@ static void keep_frame(Kept *kept, const Object *object)
     kept->object = *object;
     kept->object.compiled = TAG_KEPT;
     kept->limit = ((video.bytes_per_line - object->width) << video.pixel_shift) + 1;
+    unsigned bytes = object->width * object->height;
     bool is_small = object->height <= MARGIN_LINES && object->width < video.bytes_per_line &&
-                    object->width * object->height <= MOST_BYTES;
-    if (is_small && block_count && compile_frame(kept, object))
+                    bytes <= MOST_BYTES;
+    bool may_fit = block_count && (unsigned)(TOO_LATE - next_code) > bytes * USUAL_GROWTH;
+    if (is_small && may_fit && compile_frame(kept, object))
         return;
     add_block();
     if (!is_small || !compile_frame(kept, object))

@@ -11,6 +11,7 @@ BLOCKS_AT       equ     $0700
 PLACES_AT       equ     $0800
 ENTRIES_AT      equ     $0F00
 ENTRY_FILLER    equ     2
+WIDEST_TILE     equ     8
 
 OPCODE_BRA      equ     $20
 OPCODE_BEQ      equ     $27
@@ -297,18 +298,33 @@ __paint_area
         jsr     draw_piece
 .Lbeyond
         ldb     #0
-        beq     .Lpainted
-        cmpb    #-8
-        bhs     .Lpainted
+        decb
+        cmpb    #WIDEST_TILE
+        bhs     .Lfar
+        incb
 .Lnext_byte
         ldx     #0
         ldy     .Lcell+2
         leay    1,y
         clra
         bra     .Lcolumn
+.Lfar   incb                            ; or there is nothing beyond
+        beq     .Lpainted
+        cmpb    #-WIDEST_TILE
+        bhs     .Lpainted
+        bsr     .Lbreathe
+        bra     .Lnext_byte
 .Lpainted
         unmap_tiles
         puls    cc,y,u,pc
+
+; Lets a tick be taken. Clobbers A.
+.Lbreathe
+        unmap_tiles
+        lda     2,s
+        tfr     a,cc
+        map_tiles
+        rts
 
 .Lone_row
         clr     .Lmore_rows+1
@@ -354,6 +370,7 @@ __paint_area
         jsr     draw_piece
         ldd     first_blocks
         std     WINDOW_SLOT
+        jbsr    .Lbreathe
         jbra    .Lbeyond
 .Lblank3
         ldb     #0

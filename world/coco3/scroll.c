@@ -68,7 +68,6 @@ static inline bool is_near(int distance, uint8_t most)
 
 void _scroll_page(Page *page)
 {
-    enum { FARTHEST_ACROSS = 24 }; /* beyond it, whole lines keep IRQ masked for less long */
     uint8_t index = page != _pages;
     Shown *shown = &_shown[index];
     region = &_layout.regions[index];
@@ -85,7 +84,8 @@ void _scroll_page(Page *page)
             return;
     }
 
-    bool keeps = !page->is_stale && is_near(across, FARTHEST_ACROSS) && is_near(down, _view.lines);
+    bool keeps =
+        !page->is_stale && is_near(across, video.bytes_per_line) && is_near(down, _view.lines);
     unsigned distance = eights_in(world.y) + _view.x / 8;
     if (region->anchor + distance - region->lowest > _layout.range) {
         region->anchor = region->lowest + _layout.range / 2 - distance;
