@@ -150,6 +150,8 @@ static int any_place(int start, int size)
 static void change_actors(void)
 {
     uint8_t count = 0;
+    if (!random_below(10))
+        start_cwriter(slots, COUNT(slots));
     for (Actor *actor = first_actor(); actor; actor = actor->next, count++) {
         actor->x = any_place(world.x, world.view_width);
         actor->y = any_place(world.y, world.view_height);
