@@ -28,7 +28,8 @@ export class Emulator {
             throw new Error(problem);
         this.warning = this.text(this.core.page_warning(this.page));
         this.width = this.core.page_width(this.page);
-        this.height = this.core.page_height(this.page);
+        this.height = this.core.page_height();
+        this.shape = this.core.page_shape(this.page);
         this.fieldsPerSecond = this.core.page_fields_per_second(this.page);
         this.sampleRate = this.core.page_sample_rate();
         this.isCoco3 = Boolean(this.core.page_is_coco3(this.page));
@@ -94,10 +95,9 @@ export class Emulator {
         this.click(false);
     }
 
-    /* Each is from 0 to 1 within the screen. */
     /** @param {number} x @param {number} y */
     point(x, y) {
-        this.core.page_point(this.page, x * this.width, y * this.height);
+        this.core.page_point(this.page, x, y);
     }
 
     /** @param {boolean} isDown */

@@ -21,7 +21,7 @@ export class Game {
         this.store = store;
         this.boot = boot;
         this.emulator = emulator;
-        this.screen = new GameScreen(emulator.width, emulator.height);
+        this.screen = new GameScreen(emulator.width, emulator.height, emulator.shape);
         this.speaker = new Speaker();
         this.pace = new Pace();
         this.isPaused = false;

@@ -16,6 +16,9 @@
 enum { QUIET_FIELDS = 30 };
 enum { CHANNELS = 4, OPAQUE = 0xFF };
 
+/* A screen with more rows than this shows each line on several, of which the page takes one. */
+enum { LINES = 240 };
+
 struct Page {
     Arena *arena;
     Bundle bundle;
@@ -86,9 +89,11 @@ static void prepare_picture(Page *page)
         memcpy(page->colours[colour], format->palette[colour], sizeof *format->palette);
         page->colours[colour][CHANNELS - 1] = OPAQUE;
     }
-    page->pixels = arena_allocate(page->arena, screen_size(format) * CHANNELS);
-    page->shown = arena_allocate(page->arena, screen_size(format));
-    memset(page->shown, format->colour_count, screen_size(format)); /* which no screen has */
+    assert(format->height % LINES == 0 && format->width % sizeof(uint64_t) == 0);
+    size_t size = (size_t)format->width * LINES;
+    page->pixels = arena_allocate(page->arena, size * CHANNELS);
+    page->shown = arena_allocate(page->arena, size);
+    memset(page->shown, format->colour_count, size); /* which no screen has */
 }
 
 Page *page_open(const uint8_t *bundle, size_t bundle_size, const uint8_t *saves, size_t saves_size)
@@ -129,9 +134,14 @@ int page_width(const Page *page)
     return page->format->width;
 }
 
-int page_height(const Page *page)
+int page_height(void)
 {
-    return page->format->height;
+    return LINES;
+}
+
+double page_shape(const Page *page)
+{
+    return (double)page->format->width / page->format->height;
 }
 
 double page_fields_per_second(const Page *page)
@@ -187,10 +197,10 @@ void page_release(Page *page, int key)
     hands_release(&page->hands, key);
 }
 
-void page_point(Page *page, int x, int y)
+void page_point(Page *page, double x, double y)
 {
-    page->hands.mouse.x = x;
-    page->hands.mouse.y = y;
+    page->hands.mouse.x = (int)(x * page->format->width);
+    page->hands.mouse.y = (int)(y * page->format->height);
 }
 
 void page_click(Page *page, bool is_down)
@@ -246,16 +256,21 @@ const char *page_take_debug_text(Page *page)
     return page->debug_text.bytes;
 }
 
-static bool paint_changed_rows(Page *page, Screen screen)
+/* It looks at a word of pixels at a time, since most are as they were. */
+static bool paint_line(Page *page, const uint8_t *row, int line)
 {
     size_t width = page->format->width;
+    uint8_t *shown = page->shown + line * width, (*pixels)[CHANNELS] = page->pixels + line * width;
     bool has_changed = false;
-    for (size_t start = 0; start < screen_size(page->format); start += width) {
-        if (memcmp(page->shown + start, screen.pixels + start, width) == 0)
+    for (size_t start = 0; start < width; start += sizeof(uint64_t)) {
+        uint64_t old, now;
+        memcpy(&old, shown + start, sizeof old);
+        memcpy(&now, row + start, sizeof now);
+        if (now == old)
             continue;
-        memcpy(page->shown + start, screen.pixels + start, width);
-        for (size_t at = start; at < start + width; at++)
-            memcpy(page->pixels[at], page->colours[screen.pixels[at]], CHANNELS);
+        memcpy(shown + start, &now, sizeof now);
+        for (size_t x = start; x < start + sizeof now; x++)
+            memcpy(pixels[x], page->colours[row[x]], CHANNELS);
         has_changed = true;
     }
     return has_changed;
@@ -268,7 +283,10 @@ const uint8_t *page_paint(Page *page)
     Screen screen = board_screen(page->board);
     if (page->ending)
         screen = board_photograph(scratch, page->board, true);
-    bool has_changed = paint_changed_rows(page, screen);
+    bool has_changed = false;
+    size_t pitch = screen_size(page->format) / LINES;
+    for (int line = 0; line < LINES; line++)
+        has_changed |= paint_line(page, screen.pixels + line * pitch, line);
     arena_free(scratch);
     return has_changed ? *page->pixels : NULL;
 }

@@ -25,7 +25,9 @@ const char *page_problem(const Page *page);
 const char *page_warning(const Page *page);
 
 int page_width(const Page *page);
-int page_height(const Page *page);
+int page_height(void);
+/* How many times as wide as high the screen is to look. */
+double page_shape(const Page *page);
 double page_fields_per_second(const Page *page);
 int page_sample_rate(void);
 bool page_is_coco3(const Page *page);
@@ -39,7 +41,8 @@ void page_set_side(Page *page, int side);
 /* These follow play/hands.h. A key that types a `character` gives that too. */
 bool page_press(Page *page, int key, const char *name, int character);
 void page_release(Page *page, int key);
-void page_point(Page *page, int x, int y);
+/* Each is from 0 to 1 within the screen. */
+void page_point(Page *page, double x, double y);
 void page_click(Page *page, bool is_down);
 /* The axes are from -1 to 1, and `buttons` has a bit for each of a browser's standard pad. */
 void page_set_pad(Page *page, int index, double x, double y, unsigned buttons);

@@ -1,8 +1,6 @@
 /* The canvas, at the largest size that keeps its pixels even. */
 import {element} from "./elements.js";
 
-const LINES = 240;
-
 /* With this many pixels to one of CSS, nobody sees that some dots are a pixel wider. */
 const FINE_DISPLAY = 2;
 
@@ -17,8 +15,9 @@ function lineHeight(most) {
 }
 
 export class GameScreen {
-    /** @param {number} width @param {number} height */
-    constructor(width, height) {
+    /** @param {number} width @param {number} height @param {number} shape */
+    constructor(width, height, shape) {
+        this.shape = shape;
         this.canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
         this.canvas.width = width;
         this.canvas.height = height;
@@ -30,9 +29,9 @@ export class GameScreen {
 
     fit() {
         const stage = element("stage"), room = stage.getBoundingClientRect();
-        const shape = this.canvas.width / this.canvas.height;
-        const most = Math.min(room.height, room.width / shape) * devicePixelRatio / LINES;
-        const height = lineHeight(most) * LINES / devicePixelRatio, width = height * shape;
+        const shape = this.shape, lines = this.canvas.height;
+        const most = Math.min(room.height, room.width / shape) * devicePixelRatio / lines;
+        const height = lineHeight(most) * lines / devicePixelRatio, width = height * shape;
         const left = (room.width - width) / 2, top = (room.height - height) / 2;
         Object.assign(this.canvas.style, {
             left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px`,

@@ -20,12 +20,13 @@ function runFrames(count, rate) {
         nextFrame(frameTime += 1000 / rate);
 }
 
-/** @param {HTMLCanvasElement | HTMLImageElement} picture */
-function pixelsOf(picture) {
-    const {width, height} = picture;
+/** @param {HTMLCanvasElement | HTMLImageElement} picture @param {number} height */
+function pixelsOf(picture, height) {
+    const width = picture.width;
     const canvas = Object.assign(document.createElement("canvas"), {width, height});
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.drawImage(picture, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(picture, 0, 0, width, height);
     return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
 }
 
@@ -34,7 +35,8 @@ function pixelsOf(picture) {
 async function differingPixels(base64) {
     const image = Object.assign(new Image(), {src: `data:image/png;base64,${base64}`});
     await image.decode();
-    const wanted = pixelsOf(image), shown = pixelsOf(document.getElementsByTagName("canvas")[0]);
+    const wanted = pixelsOf(image, image.height);
+    const shown = pixelsOf(document.getElementsByTagName("canvas")[0], image.height);
     return wanted.filter((pixel, index) => pixel !== shown[index]).length +
            Math.abs(wanted.length - shown.length);
 }
