@@ -1,37 +1,67 @@
-# A sample project: files compiled one by one, a library, and art.
+#   make              builds the game, as an ELF file for the emulator
+#   make run          plays it. It starts again each time that you build it
+#   make debug        stops it at the debugger's prompt
+#   make disk         builds a disk for a real machine
+#   make page         builds a web page that plays it
+#   make bounce.wav   builds a tape; likewise .cas, .bin, .ccc and .s19
 #
-#   make              builds bounce.s19
-#   make run          starts it in the emulator
-#   make bounce.dsk   builds it for a disk; likewise .wav, .cas, .bin and .ccc
-#
-# For a Dragon, make clean and then add TARGET=dragon. Its disk is bounce.vdk.
-TARGET = coco
-CC = cc6809 --target=$(TARGET)
-CFLAGS = -O2 -Wall
-CPPFLAGS = -MMD -MP
-PROGRAMS = $(addprefix bounce,.s19 .dsk .vdk .wav .cas .bin .ccc)
+# Each .c file here is a part of the game, and each of the ART has a .png that becomes a header.
 
-.PHONY: all run clean
+NAME = bounce
+# coco, coco3 or dragon
+TARGET = coco
+ART = ball bat
+
+CC = cc6809 --target=$(TARGET)
+CFLAGS = -O2 -g -Wall
+CPPFLAGS = -MMD -MP
+PAGE_FLAGS = --controls='The left and right arrows move the bat, and Space serves.'
+
+ifeq ($(TARGET),coco3)
+ART_FLAGS = --mode=256_4 --palette=palette.png
+else
+ART_FLAGS = --mode=cg3 --nearest
+endif
+
+OBJECTS = $(patsubst %.c,%.o,$(wildcard *.c))
+ART_HEADERS = $(ART:%=%.h)
+PROGRAMS = $(addprefix $(NAME),.elf .dsk .vdk .html .wav .cas .bin .ccc .s19)
+
+.PHONY: all run debug disk page clean
 .DELETE_ON_ERROR:
 
-all: bounce.s19
+all: $(NAME).elf compile_flags.txt
+disk: $(NAME)$(if $(filter dragon,$(TARGET)),.vdk,.dsk)
+page: $(NAME).html
 
-run: bounce.s19
-	emu6809 $<
+run: all
+	emu6809 $(NAME).elf
+
+debug: all
+	emu6809 --debug $(NAME).elf
 
 # make's own rule turns each .c into a .o. The program is still optimized as a whole, when linked.
-$(PROGRAMS): main.o libcourt.a
-	$(CC) $(CFLAGS) main.o -L. -lcourt -o $@
+$(PROGRAMS): $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(OBJECTS) -o $@
 
-libcourt.a: motion.o walls.o
-	$(AR) rcs $@ $^
+$(NAME).html: LDFLAGS += $(PAGE_FLAGS)
 
-main.o: ball.h
+$(OBJECTS): .built-for-$(TARGET) | $(ART_HEADERS)
 
-ball.h: ball.png
-	png2gph --mode=cg3 $< -o $@
+$(ART_HEADERS): %.h: %.png palette.png .built-for-$(TARGET)
+	png2gph $(ART_FLAGS) --compiled=cwriter $< -o $@
 
+# This tells clangd, and so your editor, where the headers are.
+compile_flags.txt: .built-for-$(TARGET)
+	$(CC) --print-clang-flags > $@
+
+# Everything is built again for another machine, or after a change to this file.
+.built-for-$(TARGET): Makefile
+	rm -f .built-for-*
+	touch $@
+
+# A disk stays, since it may hold saved games.
 clean:
-	rm -f $(PROGRAMS) ball.h *.o *.d *.a
+	rm -f $(filter-out %.dsk %.vdk,$(PROGRAMS)) $(ART_HEADERS) *.o *.d .built-for-*
 
 -include $(wildcard *.d)

@@ -1,17 +1,15 @@
-/* libcourt: a walled court that fills the screen, and things that bounce about in it. */
+/* The court: walls on three sides, and the score under the fourth. */
 #ifndef COURT_H
 #define COURT_H
 
-enum { WALL = 2 };
+#include <cwriter.h>
 
-/* Motion along one axis, of something `size` pixels long. */
-typedef struct {
-    int place, speed, size;
-} Axis;
+enum { WALL = 4 };
 
-void draw_walls(void);
+void draw_court(void);
+void draw_score(unsigned score, unsigned best);
 
-/* Moves one step between the walls of a screen `length` long. Returns whether it hit one. */
-_Bool advance(Axis *axis, int length);
+/* Turns an actor back from any wall that it has reached. Returns whether it did. */
+_Bool rebound(Actor *actor, int width);
 
 #endif

@@ -29,16 +29,21 @@ class Installed(Case):
         project = shutil.copytree(prefix / "share/cc6809/examples/project", self.folder / "my game")
         path = f"{prefix / 'bin'}:{os.environ['PATH']}"
         self.make("-C", project, "all", "bounce.dsk", PATH=path)
-        shown = self.command(prefix / "bin/cc6809", "-M", project / "walls.c").stdout
+        shown = self.command(prefix / "bin/cc6809", "-M", project / "court.c").stdout
         self.assertIn(r"moved\ away", shown)
 
-        pictures = {dumped(self.emu("--headless", "--frames", frames, "--dump", "E00:C00",
-                                    project / "bounce.dsk").stdout) for frames in (50, 60)}
+        pictures = {dumped(self.emu("--headless", "--frames", frames, "--key=SPACE", "--dump",
+                                    "E00:C00", project / "bounce.dsk").stdout)
+                    for frames in (50, 60)}
         self.assertEqual(len(pictures), 2)
 
         (project / "court.h").touch()
-        self.assertEqual(self.make("-C", project, PATH=path).stdout.count(" -c "), 3)
+        self.assertEqual(self.make("-C", project, PATH=path).stdout.count(" -c "), 2)
         self.make("-C", project, "--question")
+
+        self.command(prefix / "bin/cc6809", "--new", "new")
+        self.make("-C", "new", "page", PATH=path)
+        self.assertIn("moved away", (self.folder / "new/compile_flags.txt").read_text())
 
     def test_a_moved_tree_stands_in_for_lwasm(self):
         prefix = self.install().rename(self.folder / "moved away")

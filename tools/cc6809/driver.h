@@ -104,6 +104,11 @@ bool encode_program(Driver *driver, Executable *executable, Buffer *file);
 /* page.c */
 bool encode_page(Driver *driver, const Bundle *bundle, Buffer *file);
 
+/* project.c */
+/* One to a line, as clangd reads them. */
+const char *clang_flags(Driver *driver);
+bool make_project(Driver *driver);
+
 /* whole_program.c */
 Link *select_whole_program(Driver *driver, ProgramParts *parts);
 

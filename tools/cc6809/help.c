@@ -88,6 +88,8 @@ static const char second_part[] =
     "  --verify-ir         check the IR after each pass\n"
     "  --disable-pass=NAME leave out a pass\n"
     "\n"
+    "  --new DIR           start a project there: a small game for --target, with a Makefile\n"
+    "  --print-clang-flags show what clangd needs in compile_flags.txt\n"
     "  -v                  show the version and the folders that are searched\n"
     "  --print-compat-dir  show the folder that has cmoc and lwasm, for the PATH\n"
     "  --help              show this text\n"

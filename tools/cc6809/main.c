@@ -63,6 +63,12 @@ static int build(Driver *driver, const char *command)
         add_header_folders(driver);
     EACH(i, &driver->options.last_paths)
         PUSH(arena, &front->system_paths, driver->options.last_paths.items[i]);
+    if (driver->options.project)
+        return make_project(driver) ? 0 : BAD_INPUT;
+    if (driver->options.prints_clang_flags) {
+        fputs(clang_flags(driver), stdout);
+        return 0;
+    }
     settle_dialect(driver);
     if (driver->options.is_verbose)
         show_folders(driver);

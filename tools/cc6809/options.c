@@ -30,6 +30,8 @@ typedef enum {
     OPTION_LIBRARY,
     OPTION_CONVENTION,
     OPTION_COMPAT,
+    OPTION_CLANG,
+    OPTION_NEW,
     OPTION_HELP,
     OPTION_VERSION,
 } LongOption;
@@ -57,6 +59,8 @@ static const struct option long_options[] = {
     {"standard-library", no_argument, NULL, OPTION_LIBRARY},
     {"convention", required_argument, NULL, OPTION_CONVENTION},
     {"print-compat-dir", no_argument, NULL, OPTION_COMPAT},
+    {"print-clang-flags", no_argument, NULL, OPTION_CLANG},
+    {"new", required_argument, NULL, OPTION_NEW},
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
@@ -183,6 +187,11 @@ static bool take_long_option(OptionParser *parser, int option)
         return convention_named(optarg) || REFUSE(parser, "there is no convention '%s'", optarg);
     case OPTION_COMPAT:
         return options->prints_compat_folder = true;
+    case OPTION_CLANG:
+        return options->prints_clang_flags = true;
+    case OPTION_NEW:
+        options->project = optarg;
+        return true;
     case OPTION_DISABLE:
         return disable_pass(parser, optarg);
     default:
@@ -276,6 +285,7 @@ int parse_options(Arena *arena, Diagnostics *diagnostics, int argc, char **argv,
         }
         if (!take_option(&parser, option, word))
             return refuse_usage(diagnostics);
+        parser.has_build_options |= option != OPTION_NEW && option != OPTION_TARGET;
     }
     if (!take_remaining_words(&parser))
         return refuse_usage(diagnostics);

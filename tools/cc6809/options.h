@@ -56,6 +56,7 @@ typedef struct {
     const char *output;           /* or NULL */
     const char *profile_path;     /* or NULL */
     const char *title, *controls; /* of a page, or NULL */
+    const char *project;          /* the folder of --new, or NULL */
     const char *report_paths[REPORT_COUNT];
     FrontOptions front;
     OptimizerOptions optimizer;
@@ -67,7 +68,7 @@ typedef struct {
     StringVector data_paths;   /* --file */
     StringVector library_paths, pragmas, emulator_arguments;
     bool has_machine, has_level, omits_ir, has_source_comments, is_verbose, runs;
-    bool prints_compat_folder;
+    bool prints_compat_folder, prints_clang_flags;
     bool keeps_calls; /* -fno-inline */
     bool omits_headers, omits_libraries, omits_start_up, omits_dialect_library;
     bool is_boot_track;

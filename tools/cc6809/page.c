@@ -7,12 +7,8 @@
 #include <zlib.h>
 
 #include "support/file.h"
-#include "support/text.h"
 #include "tools/cc6809/driver.h"
-
-typedef struct {
-    const char *mark, *text;
-} Blank;
+#include "tools/cc6809/form.h"
 
 /* So that it stays text, between tags or in an attribute's quotes. */
 static const char *as_html(Arena *arena, const char *text)
@@ -62,22 +58,6 @@ static const Source *read_part(Driver *driver, const char *name)
     report_error(driver->diagnostics, NOWHERE,
                  "a page needs '%s', which is left out if cc6809 is built with WEB=no", path);
     return NULL;
-}
-
-/* What is filled in is not looked at again. A blank with no mark ends the list. */
-static void fill_form(const char *form, const Blank *blanks, Buffer *out)
-{
-    while (*form) {
-        const Blank *blank = blanks;
-        while (blank->mark && !starts_with(form, blank->mark))
-            blank++;
-        if (blank->mark) {
-            buffer_add_string(out, blank->text);
-            form += strlen(blank->mark);
-        } else {
-            buffer_add_byte(out, *form++);
-        }
-    }
 }
 
 bool encode_page(Driver *driver, const Bundle *bundle, Buffer *file)

@@ -10,8 +10,9 @@ typedef struct {
     Options *options;
     int argc;
     char **argv;
-    InputKind language;   /* from -x */
-    const char *ram_size; /* from --ram, or NULL */
+    InputKind language;     /* from -x */
+    const char *ram_size;   /* from --ram, or NULL */
+    bool has_build_options; /* any but --new and --target */
 } OptionParser;
 
 #define REFUSE(parser, ...) report_error((parser)->diagnostics, NOWHERE, __VA_ARGS__)

@@ -98,13 +98,26 @@ static bool check_outputs(OptionParser *parser)
            REFUSE(parser, "-o with -c, -S or -E takes one source file, not %d", sources);
 }
 
+static bool check_project(OptionParser *parser)
+{
+    const Machine *machine = parser->options->link.target.machine;
+    if (parser->has_build_options || parser->options->inputs.count)
+        return REFUSE(parser, "--new takes a folder, and nothing else but --target");
+    return machine->field.lines_per_field ||
+           REFUSE(parser, "a game needs a screen, and %s has none", machine->title);
+}
+
 bool settle_options(OptionParser *parser)
 {
     Options *options = parser->options;
-    if (!options->inputs.count)
-        return REFUSE(parser, "no input files");
     if (!options->front.dialect)
         options->front.dialect = dialects;
+    if (options->project)
+        return check_project(parser);
+    if (options->prints_clang_flags)
+        return true;
+    if (!options->inputs.count)
+        return REFUSE(parser, "no input files");
     if (options->front.dialect->library && !options->link.target.machine->cmoc_macro)
         return REFUSE(parser,
                       "CMOC's library needs BASIC, which --target=%s switches out; a "
