@@ -3,7 +3,12 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wundef -Wvla -Wformat=2
-HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I.
+# Unlike gcc, clang also objects to the fields that a table's rows leave zero.
+CLANG_WARNINGS := $(WARNINGS) -Wno-missing-field-initializers
+ifneq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
+WARNINGS := $(CLANG_WARNINGS)
+endif
+HOST_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -I.
 
 # The C files under some folders, and their objects.
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))

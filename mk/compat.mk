@@ -10,7 +10,7 @@ $(COMPAT_COMMANDS:%=$(COMPAT)/%): | $(CC6809)
 	$(call step,LN) ln -sf ../../../bin/cc6809 $@
 
 $(BUILD)/compat: | $(COMPAT_COMMANDS:%=$(COMPAT)/%)
-	$(call step,LN) ln -sfn lib/cc6809/compat $@
+	$(call step,LN) rm -f $@ && ln -s lib/cc6809/compat $@
 
 # The pages have names of their own, so that they hide none of the real commands'.
 $(COMPAT_MAN_PAGES): $(BUILD)/share/man/man1/cc6809-%.1: docs/man/options.awk docs/man/cc6809-%.1 \

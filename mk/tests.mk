@@ -48,7 +48,7 @@ with_more_machines = $(filter-out %/target/machines.o,$(1)) $(MORE_MACHINES).o
 
 $(MORE_MACHINES).o: target/machines.c tests/target/more_machines.inc $(BUILD)/obj/target/machines.o
 	@mkdir -p $(@D)
-	@sed '/^    {0},$$/i #include "tests/target/more_machines.inc"' $< > $(MORE_MACHINES).c
+	@awk '$$0 == "    {0}," { print "#include \"$(word 2,$^)\"" } { print }' $< > $(MORE_MACHINES).c
 	$(call step,CC) $(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -c $(MORE_MACHINES).c -o $@
 
 $(BUILD)/tests/cc6809: $(call with_more_machines,$(CC6809_OBJECTS))
@@ -92,4 +92,4 @@ lint:
 	@MAKEFLAGS= $(PYTHON) tests/lint.py $(ONLY)
 
 print-host-flags:
-	@echo $(HOST_FLAGS) $(SDL_FLAGS) $(SOUND_FLAGS)
+	@echo $(HOST_FLAGS) $(CLANG_WARNINGS) $(SDL_FLAGS) $(SOUND_FLAGS)

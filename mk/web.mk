@@ -16,7 +16,7 @@ WEB_ROMS := $(ROM_OBJECTS:%.o=%.wasm.o)
 
 $(WEB_OBJ)/%.o: %.c
 	@mkdir -p $(@D)
-	$(call step,WASM,$<) $(WEB_COMPILE) $(HOST_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
+	$(call step,WASM,$<) $(WEB_COMPILE) $(HOST_FLAGS) $(CLANG_WARNINGS) -MMD -MP -c $< -o $@
 
 $(WEB_ROMS): %.wasm.o: %.c
 	$(call step,WASM,$<) $(WEB_COMPILE) -c $< -o $@

@@ -181,12 +181,13 @@ static bool write_and_close(FILE *stream, const void *bytes, size_t size)
 
 static bool replace(Arena *arena, const char *path, const void *bytes, size_t size)
 {
+    enum { PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
     struct stat old;
     const char *temporary =
         arena_printf(arena, "%s/.cc6809-%ld.tmp", path_folder(arena, path), (long)getpid());
     FILE *stream = fopen(temporary, "wb");
     if (stream && stat(path, &old) == 0)
-        fchmod(fileno(stream), old.st_mode & ACCESSPERMS); /* not every file system has them */
+        fchmod(fileno(stream), old.st_mode & PERMISSIONS); /* not every file system has them */
     void (*action)(int) = signal(SIGXFSZ, SIG_IGN);        /* which would leave the temporary */
     bool done = write_and_close(stream, bytes, size) && !rename(temporary, path);
     int error = errno;

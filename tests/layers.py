@@ -43,12 +43,21 @@ MAY_INCLUDE: dict[str, tuple[str, ...]] = {
 
 # Headers that only these folders may include, whatever the table allows.
 KEPT_TO: dict[str, tuple[str, ...]] = {
+    "sys/file.h": ("tools/serio/",),
     "SDL": ("emu6809/host/",),
     "target/isa.h": ("target/", "binutils/as/", "cg6809/", "tools/png2gph/"),
     "libelf.h": ("binutils/", "emu6809/session/", "emu6809/debug/"),
     "gelf.h": ("binutils/", "emu6809/session/", "emu6809/debug/"),
     "elfutils/": ("emu6809/session/", "emu6809/debug/"),
 }
+
+# All that may come from outside: C11, POSIX, and the libraries that docs/install.md names.
+OUTSIDE = """
+    assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h setjmp.h signal.h
+    stdalign.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h time.h
+    dirent.h fcntl.h grp.h poll.h strings.h sys/stat.h sys/types.h sys/wait.h termios.h unistd.h
+    SDL.h ar.h b64/ dwarf.h elfutils/ expat.h gelf.h getopt.h gif_lib.h jansson.h libelf.h png.h
+    samplerate.h smf.h sndfile.h zlib.h emmintrin.h sys/file.h""".split()
 
 HOST_FOLDERS = tuple(sorted({PurePath(folder).parts[0] for folder in MAY_INCLUDE}))
 
@@ -64,4 +73,6 @@ def objection(file: str, header: str) -> str | None:
     is_ours = PurePath(header).parts[0] in ("..", "tests", *HOST_FOLDERS)
     if is_ours and not header.startswith((folder, *MAY_INCLUDE[folder])):
         return f"the include of {header} does not point down the layout"
+    if not is_ours and not header.startswith(tuple(OUTSIDE)):
+        return f"{header} is not among the outside headers in tests/layers.py"
     return None

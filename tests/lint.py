@@ -30,6 +30,9 @@ CMOC_FLAGS = ["-Iruntime/cmoc/include", "-D_COCO_BASIC_", "-D_CMOC_MC6839_"]
 # This check takes an enum constant for a variable, and so refuses a byte that counts up to one.
 BYTE_COUNTERS = "--checks=-bugprone-too-small-loop-variable"
 
+# With these, what passes also builds with clang and -Werror, and calls only what POSIX declares.
+CLANGS_WARNINGS = "--checks=clang-diagnostic-*"
+
 TYPE_CHECK = ("tsc", "--allowJs", "--checkJs", "--noEmit", "--strict", "--target", "es2020",
               "--moduleResolution", "node", "--skipLibCheck")
 DEBIANS_NODE_MODULES = "/usr/share/nodejs"  # a Node.js from elsewhere does not look there
@@ -95,7 +98,7 @@ def target_flags(file: Path) -> list[str]:
 def tidy_command(file: Path) -> Command:
     command = ["clang-tidy", "--quiet", str(file)]
     if is_host_code(file):
-        return [*command, "--", *host_flags()]
+        return [*command, CLANGS_WARNINGS, "--", *host_flags()]
     return [*command, BYTE_COUNTERS, "--", *target_flags(file)]
 
 

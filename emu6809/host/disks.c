@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -85,12 +84,24 @@ bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, const Source
     return true;
 }
 
-static bool is_as_it_was(Arena *scratch, const DiskFileInDrive *file)
+/* It reads the stream that has the lock, since to close any other would release that. */
+static bool is_as_it_was(Arena *scratch, const DiskFileInDrive *file, FILE *locked)
 {
-    Diagnostics silent = {0};
-    const Source *now = file_read(scratch, &silent, NOWHERE, file->path);
-    return now && now->size == file->file_size &&
-           memcmp(now->text, file->disk.file.bytes, now->size) == 0;
+    struct stat held, named;
+    if (fstat(fileno(locked), &held) || stat(file->path, &named) || held.st_ino != named.st_ino)
+        return false;
+    char *now = arena_allocate(scratch, file->file_size + 1);
+    return fread(now, 1, file->file_size + 1, locked) == file->file_size &&
+           memcmp(now, file->disk.file.bytes, file->file_size) == 0;
+}
+
+/* Not every file system has locks, and the file is returned all the same. */
+static FILE *open_locked(const char *path)
+{
+    FILE *stream = fopen(path, "r+b");
+    if (stream)
+        fcntl(fileno(stream), F_SETLKW, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
+    return stream;
 }
 
 /* game.dsk gives the first of game-1.dsk, game-2.dsk and so on that is not there. */
@@ -128,10 +139,8 @@ static void save(DiskFiles *disks, DiskFileInDrive *file, const uint8_t *content
     Arena *scratch = arena_new();
     char *bytes = arena_copy(scratch, old->bytes, old->size);
     memcpy(bytes + start, contents, file->size);
-    int lock = open(file->path, O_RDONLY);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
-    if (!is_as_it_was(scratch, file))
+    FILE *locked = open_locked(file->path);
+    if (!locked || !is_as_it_was(scratch, file, locked))
         move_aside(disks, file);
     else
         disks->has_saved_program |= file->is_program;
@@ -141,8 +150,8 @@ static void save(DiskFiles *disks, DiskFileInDrive *file, const uint8_t *content
     } else {
         disks->has_failed = true;
     }
-    if (lock >= 0)
-        close(lock);
+    if (locked)
+        fclose(locked);
     arena_free(scratch);
 }
 

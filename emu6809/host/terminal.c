@@ -10,6 +10,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "support/raw_line.h"
+
 #include "support/number.h"
 
 static const struct {
@@ -53,9 +55,8 @@ static bool open_ends(PseudoTerminal *terminal)
     terminal->far_end = open(ptsname(terminal->near_end), O_RDWR | O_NOCTTY);
     if (terminal->far_end < 0 || tcgetattr(terminal->far_end, &settings))
         return false;
-    cfmakeraw(&settings);
-    cfsetspeed(&settings, B0); /* until a sender sets one, --baud counts */
-    return tcsetattr(terminal->far_end, TCSANOW, &settings) == 0;
+    /* Until a sender sets a speed, --baud counts. */
+    return make_raw_line(&settings, B0) && tcsetattr(terminal->far_end, TCSANOW, &settings) == 0;
 }
 
 PseudoTerminal *terminal_open(Arena *arena, Diagnostics *diagnostics)

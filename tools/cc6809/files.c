@@ -7,11 +7,26 @@
 #include "support/file.h"
 #include "tools/cc6809/driver.h"
 
+/* The file that a shell would run for this name; or failing that, the name. */
+static const char *command_file(Arena *arena, const char *command)
+{
+    const char *folder = strchr(command, '/') ? NULL : getenv("PATH");
+    while (folder) {
+        int length = (int)strcspn(folder, ":");
+        const char *path =
+            length ? arena_printf(arena, "%.*s/%s", length, folder, command) : command;
+        if (file_has_contents(path) && access(path, X_OK) == 0)
+            return path;
+        folder = folder[length] ? folder + length + 1 : NULL;
+    }
+    return command;
+}
+
 void find_folders(Driver *driver, const char *command)
 {
     Arena *arena = driver->arena;
     char path[PATH_MAX];
-    bool is_found = realpath("/proc/self/exe", path) || realpath(command, path);
+    bool is_found = realpath(command_file(arena, command), path);
     driver->bin_folder = path_folder(arena, is_found ? path : command);
     driver->library_folder =
         arena_printf(arena, "%s/lib/cc6809", path_folder(arena, driver->bin_folder));

@@ -11,6 +11,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "support/raw_line.h"
+
 static speed_t speed_of(int baud)
 {
     switch (baud) {
@@ -75,13 +77,8 @@ static bool configure(const Port *port)
 {
     assert(port_supports(port->baud));
     struct termios settings;
-    if (tcgetattr(port->descriptor, &settings) != 0)
-        return false;
-    cfmakeraw(&settings);
-    settings.c_iflag &= ~(tcflag_t)IXOFF;
-    settings.c_cflag &= ~(tcflag_t)(CSTOPB | CRTSCTS);
-    settings.c_cflag |= CLOCAL;
-    return cfsetspeed(&settings, speed_of(port->baud)) == 0 &&
+    return tcgetattr(port->descriptor, &settings) == 0 &&
+           make_raw_line(&settings, speed_of(port->baud)) &&
            tcsetattr(port->descriptor, TCSANOW, &settings) == 0;
 }
 
@@ -91,6 +88,7 @@ bool port_open(Port *port)
     port->descriptor = open(port->path, O_WRONLY | O_NOCTTY | O_NONBLOCK);
     if (port->descriptor < 0)
         return fail_to_open(port, errno);
+    /* flock is not in POSIX, but it is the lock that terminal programs take. */
     if (flock(port->descriptor, LOCK_EX | LOCK_NB) == 0 && configure(port) &&
         fcntl(port->descriptor, F_SETFL, 0) == 0)
         return true;
