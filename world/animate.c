@@ -67,7 +67,7 @@ static void advance_runs(uint8_t fields)
  * area. Only a busy frame that scrolls both ways has none. */
 static inline uint8_t allowance(const Page *page)
 {
-    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 5, LOAD_OF_BOTH = 8, MOST = 5 };
+    enum { FULL_LOAD = 13, LOAD_OF_SCROLL = 5, LOAD_OF_BOTH = 8 };
     bool goes_across = page->x != _view.x, goes_down = page->y != (unsigned)world.y;
     uint8_t spare = FULL_LOAD, least = 1;
     if (goes_across && goes_down) {
@@ -79,7 +79,7 @@ static inline uint8_t allowance(const Page *page)
     for (const Damage *damage = page->damage; damage; damage = damage->next)
         if (--spare < 2)
             return least;
-    return spare < 2 * MOST ? spare / 2 : MOST;
+    return spare / 2 < world.most_changes ? spare / 2 : world.most_changes;
 }
 
 void _animate(uint8_t fields, const Page *page)
@@ -88,7 +88,8 @@ void _animate(uint8_t fields, const Page *page)
         return;
     advance_runs(fields);
     rests = _view.is_busy && rests < MOST_RESTS ? rests + 1 : 0;
-    uint8_t changes_left = rests ? 0 : allowance(page), rows_left = changes_left + 1;
+    uint8_t changes_left = rests || !world.most_changes ? 0 : allowance(page),
+            rows_left = changes_left + 1;
     if (!changes_left)
         return;
     unsigned column = _tiles.column_of_byte(_view.x);

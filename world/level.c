@@ -7,7 +7,13 @@ enum { STEP_BYTES = 2 };
 enum { STEP_BYTES = 1 };
 #endif
 
-enum { MOST_ROWS = 255, MOST_PIXELS = 16000, LEAST_LINES = 16, USUAL_SPEED_Y = 4 };
+enum {
+    MOST_ROWS = 255,
+    MOST_PIXELS = 16000,
+    LEAST_LINES = 16,
+    USUAL_SPEED_Y = 4,
+    USUAL_CHANGES = 5
+};
 
 World world;
 View _view;
@@ -65,6 +71,7 @@ void start_world(Level *level, unsigned char status_lines, StatusSide side, void
     world.x = world.y = world.lead_x = world.lead_y = _view.x = _view.is_catching_up = 0;
     world.speed_x = world.step = STEP_BYTES << video.pixel_shift;
     world.speed_y = USUAL_SPEED_Y;
+    world.most_changes = USUAL_CHANGES;
     world.slack_x = world.view_width / 16;
     world.slack_y = world.view_height / 8;
     _view.is_stale = true;

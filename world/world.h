@@ -98,7 +98,7 @@ void start_world(Level *level, unsigned char status_lines, StatusSide side, void
  * start_world took. The tiles stay ready. */
 void stop_world(void);
 
-/* What start_world has set up. A program may change the last six, and reads the rest. */
+/* What start_world has set up. A program may change the last seven, and reads the rest. */
 typedef struct {
     int x, y;                    /* the camera: what is at the top left of the view */
     int view_width, view_height; /* in pixels */
@@ -110,6 +110,7 @@ typedef struct {
     int lead_x, lead_y; /* how far right of and below an actor the camera aims; 0 at first */
     unsigned char slack_x, slack_y; /* how far follow_actor lets an actor stray from the middle */
     unsigned char speed_x, speed_y; /* the most that it moves the camera: one step, and 4 lines */
+    unsigned char most_changes; /* the most cells that animation changes in a frame: 5 at first */
 } World;
 
 extern World world;

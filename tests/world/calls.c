@@ -107,6 +107,16 @@ static void check_animations(void)
         CHECK(world_tile(4, 3) == WATER && world_tile(9, 3) == COIN && flags_at(33, 25) == 4);
     }
     CHECK(level.cells[29][49] == COIN);
+
+    uint8_t shown = level.cells[3][4];
+    world.most_changes = 0;
+    for (uint8_t ticks = 0; ticks < 10; ticks++)
+        draw_world(1);
+    CHECK(level.cells[3][4] == shown);
+    world.most_changes = 5;
+    for (uint8_t ticks = 0; ticks < 9; ticks++)
+        draw_world(1);
+    CHECK(level.cells[3][4] != shown);
 }
 
 static void check_cells(void)
