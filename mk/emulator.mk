@@ -23,7 +23,7 @@ $(BUILD)/obj/emu6809.a $(BUILD)/tests/emu6809-core.o: $(ROM_OBJECTS)
 
 EMU6809_OBJECTS := $(filter-out $(call objects,emu6809/web),\
                        $(call objects,emu6809 formats target support)) $(ROM_OBJECTS)
-EMU6809_LIBRARIES = $(shell pkg-config --libs sdl2) -ldw -lelf -lpng -lgif
+EMU6809_LIBRARIES = $(shell pkg-config --libs sdl2) -ldw -lelf -lpng -lgif -ljansson -lb64
 
 $(BUILD)/bin/emu6809: $(EMU6809_OBJECTS)
 	@mkdir -p $(@D)

@@ -28,7 +28,7 @@ install: all
 	install $(COMMANDS:%=$(BUILD)/bin/%) "$$TO/bin"
 	install -m 644 $(MAN_PAGES) $(COMPAT_MAN_PAGES) "$$TO/share/man/man1"
 	cp -R $(BUILD)/lib/cc6809 "$$TO/lib"
-	cp -R $(BUILD)/share/cc6809/dload examples "$$TO/share/cc6809"
+	cp -R $(BUILD)/share/cc6809/dload $(BUILD)/share/cc6809/vscode examples "$$TO/share/cc6809"
 	cp $(PROJECT_ART) "$$TO/share/cc6809/examples/project"
 	cp -R $(wildcard README.md CHANGELOG.md LICENSE*) docs "$$TO/share/doc/cc6809"
 	rm -r "$$TO/share/doc/cc6809/docs/man"

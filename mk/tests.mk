@@ -13,7 +13,7 @@ linked_with.cg6809 := cg6809 compiler binutils formats target support
 linked_with.emu6809 := emu6809 formats target support
 linked_with.tools := tools cg6809 compiler binutils formats target support
 HOST_MODULES := tools emu6809 cg6809 compiler binutils formats target support
-HOST_LIBRARIES := -ldw -lelf -lpng -lgif -lz -lb64 -lm
+HOST_LIBRARIES := -ldw -lelf -lpng -lgif -ljansson -lz -lb64 -lm
 
 included_by = $(shell sed -n 's|^.include "\([a-z0-9]*\)/.*|\1|p' $(1))
 modules_of = $(filter $(foreach top,$(call included_by,$(1)),$(linked_with.$(top))),$(HOST_MODULES))

@@ -46,6 +46,7 @@ KEPT_TO: dict[str, tuple[str, ...]] = {
     "sys/file.h": ("tools/serio/",),
     "SDL": ("emu6809/host/",),
     "target/isa.h": ("target/", "binutils/as/", "cg6809/", "tools/png2gph/"),
+    "jansson.h": ("emu6809/front/dap/",),
     "libelf.h": ("binutils/", "emu6809/session/", "emu6809/debug/"),
     "gelf.h": ("binutils/", "emu6809/session/", "emu6809/debug/"),
     "elfutils/": ("emu6809/session/", "emu6809/debug/"),

@@ -17,6 +17,7 @@ typedef VECTOR(BreakSite) BreakSiteVector;
 typedef struct {
     int number;
     const char *text, *condition; /* as typed; the latter may be NULL */
+    const char *message;          /* for a front end to print in place of a stop; or NULL */
     bool is_watch, is_temporary, is_disabled, was_hit;
     int hits;
     long hits_to_ignore;

@@ -238,7 +238,9 @@ static bool examine_points(Debugger *debugger, FrameView *view, PointEventVector
             PUSH(view->arena, events, (PointEvent){POINT_DELETED, point, .problem = out_of_scope});
         } else if (point->was_hit && hit_counts(view, point, events)) {
             PUSH(view->arena, events, hit_event(view, point));
-            any = true;
+            if (point->message)
+                LAST(events).kind = POINT_LOGGED;
+            any |= !point->message;
             is_gone = point->is_temporary;
         }
         point->was_hit = false;
@@ -306,7 +308,7 @@ PointEventVector debugger_probe_stop(Debugger *debugger, FrameView *view)
     PointEventVector events = {0};
     EACH(index, &debugger->breaks.points) {
         Breakpoint *point = debugger->breaks.points.items[index];
-        if (point->was_hit && !is_out_of_scope(&view->monitor->stack, point) &&
+        if (point->was_hit && !point->message && !is_out_of_scope(&view->monitor->stack, point) &&
             hit_is_real(view, point, &events))
             PUSH(view->arena, &events, hit_event(view, point));
         point->was_hit = false;

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef enum {
     POINT_HIT,
+    POINT_LOGGED,   /* it has a message, and so does not stop the run */
     POINT_IN_DOUBT, /* its condition has no value, so it counts as met */
     POINT_DELETED,
 } PointEventKind;

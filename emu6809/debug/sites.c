@@ -81,6 +81,14 @@ static const char *current_file(const Monitor *monitor, int frame)
     return line ? line->file->path : NULL;
 }
 
+/* A number may have an overlay's above its 16 bits, as in ELF. */
+static GuestAddress place_of_value(const FrameView *view, Datum value)
+{
+    int64_t number = datum_number(view, value);
+    const GuestOverlay *named = program_overlay(view->monitor->program, number / ADDRESS_COUNT);
+    return address_in(named ? named : value.overlay, number);
+}
+
 const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *text,
                        BreakSiteVector *sites)
 {
@@ -108,7 +116,7 @@ const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *te
     if (*text && !view_evaluate(&view, text + (*text == '*'), &address, &problem))
         return problem;
     if (*text)
-        place = address_in(address.overlay, datum_number(&view, address));
+        place = place_of_value(&view, address);
     PUSH(arena, sites, (BreakSite){.entry = place, .body = place});
     return NULL;
 }

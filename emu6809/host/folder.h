@@ -30,7 +30,7 @@ Folder *folder_new(Arena *arena, Diagnostics *diagnostics, const char *path);
 /* What was not committed is lost. It takes NULL too. */
 void folder_free(Folder *folder);
 
-/* For BoardStreams, with the folder as the context. */
+/* For BoardStreams. The context is the folder. */
 void folder_write(void *context, bool is_command, uint8_t byte);
 uint8_t folder_read(void *context);
 

@@ -13,6 +13,12 @@
 /* How long a headless run goes on after its script, if nothing else says when it ends. */
 enum { USUAL_FIELDS = 60, UNTIL_FIELDS = 3600 };
 
+/* The streams have the launch as their context. */
+static FILE *errors_of(const Launch *launch)
+{
+    return launch->diagnostics->stream;
+}
+
 static int read_input(void *context)
 {
     (void)context;
@@ -27,16 +33,25 @@ static void write_output(void *context, uint8_t byte)
 
 static void write_error(void *context, uint8_t byte)
 {
-    (void)context;
     fflush(stdout);
-    fputc(byte, stderr);
+    fputc(byte, errors_of(context));
 }
 
 static void log_access(void *context, const DiskAccess *access)
 {
-    (void)context;
-    fprintf(stderr, "%s drive %d track %d side %d sector %d\n", access->is_write ? "write" : "read",
-            access->drive, access->track, access->side, access->sector);
+    fprintf(errors_of(context), "%s drive %d track %d side %d sector %d\n",
+            access->is_write ? "write" : "read", access->drive, access->track, access->side,
+            access->sector);
+}
+
+static void write_files(void *context, bool is_command, uint8_t byte)
+{
+    folder_write(((Launch *)context)->folder, is_command, byte);
+}
+
+static uint8_t read_files_answer(void *context)
+{
+    return folder_read(((Launch *)context)->folder);
 }
 
 static const Source *read_source(Arena *arena, const char *path)
@@ -125,8 +140,8 @@ static bool plan_board(Launch *launch, BoardPlan *plan)
     launch->folder = folder_new(launch->arena, launch->diagnostics, options->files);
     if (!launch->folder)
         return false;
-    plan->streams = (BoardStreams){launch->folder, read_input,   write_output, write_error,
-                                   NULL,           folder_write, folder_read};
+    plan->streams = (BoardStreams){launch, read_input,  write_output,     write_error,
+                                   NULL,   write_files, read_files_answer};
     if (options->logs_disks)
         plan->streams.note_access = log_access;
     plan->failing_write = options->power_cut + 1;
@@ -192,7 +207,7 @@ static bool start_trace(Launch *launch)
 {
     const char *path = launch->options->trace;
     Monitor *monitor = launch->monitored.monitor;
-    launch->trace = stderr;
+    launch->trace = errors_of(launch);
     if (path && strcmp(path, "-") != 0)
         launch->trace = fopen(path, "w");
     if (!launch->trace)

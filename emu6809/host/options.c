@@ -189,6 +189,7 @@ static const OptionRow table[] = {
     {"record-input", "FILE", string, AT(input_record), "save what was played, for --input"},
     {.help = "Finding faults and cycles"},
     {"debug", NULL, flag, AT(debug), "stop at the entry with a prompt like gdb's"},
+    {"dap", NULL, flag, AT(dap), "be an editor's debugger, by the Debug Adapter Protocol"},
     {"no-faults", NULL, flag, AT(no_faults), "run on through faults, as the hardware does"},
     {"profile", "[=FILE]", string, AT(profile), "print cycles by frame, function and line"},
     {"annotate", "[=FILE]", string, AT(annotate), "print cycles by instruction"},
@@ -260,13 +261,21 @@ static bool check_together(Diagnostics *diagnostics, const EmulatorOptions *opti
         return report_error(diagnostics, NOWHERE,
                             "one program at a time, please; the file of --profile, --annotate "
                             "or --trace follows an '='");
-    if (!programs && !options->roms.count)
+    if (!programs && !options->roms.count && !options->dap)
         return report_error(diagnostics, NOWHERE, "no program given");
     if (options->serial && options->serial_inputs.count)
         return report_error(diagnostics, NOWHERE, "--serial and --serial-in share one port");
     if (options->stack && options->roms.count)
         return report_error(diagnostics, NOWHERE, "with --rom, BASIC sets the stack, not --stack");
     return true;
+}
+
+/* getopt says what is wrong, but only on standard error. */
+static int refuse_option(Diagnostics *diagnostics, const char *word)
+{
+    if (!opterr)
+        report_error(diagnostics, NOWHERE, "an option is unknown or incomplete, at '%s'", word);
+    return refuse_usage(diagnostics);
 }
 
 int options_parse(Arena *arena, Diagnostics *diagnostics, int count, char **arguments,
@@ -279,13 +288,15 @@ int options_parse(Arena *arena, Diagnostics *diagnostics, int count, char **argu
                                  .scale = USUAL_SCALE,
                                  .baud = USUAL_BAUD};
     const struct option *known = long_options(arena);
+    optind = 0; /* an editor's options are a second command line */
+    opterr = diagnostics->stream == stderr;
     for (int code; (code = getopt_long(count, arguments, "h", known, NULL)) != -1;) {
         if (code == CODE_HELP)
             print_help(arena);
         else if (code == CODE_VERSION)
             puts("emu6809 " CC6809_VERSION);
         else if (code == '?')
-            return refuse_usage(diagnostics);
+            return refuse_option(diagnostics, arguments[optind - 1]);
         if (code < FIRST_CODE)
             return EXIT_SUCCESS;
         const OptionRow *option = &table[code - FIRST_CODE];
@@ -297,6 +308,11 @@ int options_parse(Arena *arena, Diagnostics *diagnostics, int count, char **argu
         }
     }
     options->program = arguments[optind];
+    if (options->dap && count > 2) {
+        report_error(diagnostics, NOWHERE,
+                     "with --dap, the editor gives the program and the options");
+        return refuse_usage(diagnostics);
+    }
     if (!check_together(diagnostics, options, count - optind))
         return refuse_usage(diagnostics);
     return GO_ON;

@@ -48,7 +48,7 @@ typedef struct {
     long baud;
     double baud_error;
 
-    bool debug, no_faults;
+    bool debug, dap, no_faults;
     const char *profile, *annotate, *callgrind;
     long profile_from;
     const char *trace;

@@ -78,7 +78,7 @@ void launch_close_trace(Launch *launch)
     assert(launch->trace);
     const char *path = "/dev/stderr";
     bool is_whole = !ferror(launch->trace);
-    if (launch->trace != stderr) {
+    if (launch->trace != launch->diagnostics->stream) {
         path = launch->options->trace;
         is_whole &= fclose(launch->trace) == 0;
     }

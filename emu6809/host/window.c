@@ -218,10 +218,10 @@ static const char *notice(const Window *window, bool may_run)
         return window->notice;
     if (has_ended(window) && window->board->stop == STOP_RETURNED)
         return "Ended. F5 runs it again, Esc closes";
-    if (has_ended(window))
-        return "Stopped: see the terminal. F9 debugs";
     if (!may_run)
         return "In the debugger";
+    if (has_ended(window))
+        return "Stopped: see the terminal. F9 debugs";
     if (window->is_paused && !window->shows_profile)
         return "Paused";
     if (history_is_in_past(window->launch->history))

@@ -146,8 +146,8 @@ static const char *allow_change(void *context)
 {
     History *history = context;
     Session *session = session_of(history);
-    if (history->refuses_changes)
-        return "Nothing can be set on the way back.";
+    if (history->refusal)
+        return history->refusal;
     if (history_is_in_past(history)) {
         if (LAST(&history->checkpoints).place.dealings != history->journal->place.dealings)
             return "Nothing can be set this far back: the program has used its files or the "

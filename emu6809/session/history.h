@@ -37,7 +37,7 @@ typedef struct {
     Journal *journal;
     VECTOR(Checkpoint) checkpoints; /* in order; in the past, the last is the present */
     bool is_changed;                /* since the last run */
-    bool refuses_changes;           /* for a search to set */
+    const char *refusal;            /* for others to set: why nothing may now be changed; or NULL */
 } History;
 
 /* The session has not yet run. */

@@ -16,6 +16,7 @@ static FrameView innermost_view(const Rewind *rewind, Arena *arena)
 static void begin_step(Rewind *rewind, int frame)
 {
     const StepRequest *request = &rewind->request;
+    rewind->history->refusal = "Nothing can be set on the way back.";
     rewind->start = rewind->searched = history_moment(rewind->history);
     rewind->floor = history_beginning(rewind->history);
     rewind->seeks_goal = request->goal != GOAL_NONE;
@@ -67,7 +68,6 @@ static LastHit seek_points(Rewind *rewind, Arena *arena)
     Arena *kept = arena_new();
     history_go_to_checkpoint(history, end);
     rewind->searched = history_moment(history);
-    history->refuses_changes = true;
     FrameView view = innermost_view(rewind, arena);
     debugger_note_leap(rewind->debugger, &view, false);
     while (history_moment(history) < end) {
@@ -85,7 +85,6 @@ static LastHit seek_points(Rewind *rewind, Arena *arena)
         events = hits;
         moment = history_moment(history);
     }
-    history->refuses_changes = false;
     LastHit last = {0};
     if (events.count)
         keep_hit(arena, &last, moment, &events);
@@ -96,6 +95,7 @@ static LastHit seek_points(Rewind *rewind, Arena *arena)
 static PauseReport land(Rewind *rewind, Arena *arena, PauseCause cause, PointEventVector events)
 {
     FrameView view = innermost_view(rewind, arena);
+    rewind->history->refusal = NULL;
     debugger_note_leap(rewind->debugger, &view, true);
     return (PauseReport){cause, rewind->request.goal, events};
 }
