@@ -109,6 +109,14 @@ static void offer_overlays(Adviser *adviser)
                          choose_store(layout->link->options) ? "" : ", on a disk or a cartridge"));
 }
 
+static bool has_overlay_sections(const Link *link)
+{
+    EACH_KEPT(section, link)
+        if (section_overlay(link->arena, section->name))
+            return true;
+    return false;
+}
+
 static void offer_smaller_overlay(Adviser *adviser)
 {
     const Overlays *overlays = adviser->layout->overlays;
@@ -137,6 +145,10 @@ void advise(const LinkLayout *layout, int lacking)
     offer_overlays(&adviser);
     if (layout->overlays)
         offer_smaller_overlay(&adviser);
+    else if (has_overlay_sections(layout->link))
+        report_note(layout->link->diagnostics, NOWHERE,
+                    "its overlays all stay in memory, since this output gives them nowhere to "
+                    "wait; a disk, a cartridge or a CoCo 3 does");
     if (adviser.text.size)
         report_note(layout->link->diagnostics, NOWHERE,
                     "what would help, and by about how many bytes:%s", adviser.text.bytes);

@@ -90,6 +90,7 @@ class Size(Overlaid):
             self.cc(*arguments)
             self.assertEqual(self.result(arguments[-1], frames=3000), expected, arguments)
         self.assertEqual((self.folder / "map").read_text().count(", copied from bank"), 2)
+        self.assertIn("nowhere to wait", self.refusal("p.o", "-o", "p.cas"))
         self.assertIn("too big for the blocks of 128K",
                       self.refusal("--target=coco3", "--ram=128", "p3.o"))
 
