@@ -14,6 +14,9 @@ WEB_SOURCES := $(EMU6809_CORE) $(call sources,emu6809/play emu6809/web) support/
     $(patsubst %,formats/%.c,bundle directory disk_basic disk_image dragon_dos image volume)
 WEB_ROMS := $(ROM_OBJECTS:%.o=%.wasm.o)
 
+# `make sanitize` shares these objects, so they may lie outside its own folder.
+-include $(wildcard $(WEB_SOURCES:%.c=$(WEB_OBJ)/%.d))
+
 $(WEB_OBJ)/%.o: %.c
 	@mkdir -p $(@D)
 	$(call step,WASM,$<) $(WEB_COMPILE) $(HOST_FLAGS) $(CLANG_WARNINGS) -MMD -MP -c $< -o $@

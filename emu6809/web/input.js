@@ -63,9 +63,12 @@ export function listenToMouse(game) {
     const point = event => game.emulator.point(event.offsetX / screen.clientWidth,
                                                event.offsetY / screen.clientHeight);
     screen.addEventListener("pointermove", point);
+    screen.addEventListener("pointerleave", () => game.emulator.point(0.5, 0.5));
     screen.addEventListener("pointerdown", event => {
         if (game.isPaused || game.emulator.ending())
             return game.goOn(true);
+        if (!document.hasFocus()) /* this click only gives the page the keyboard */
+            return;
         screen.setPointerCapture(event.pointerId);
         point(event);
         game.emulator.click(event.button === 0);

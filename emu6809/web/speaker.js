@@ -18,12 +18,8 @@ export class Speaker {
     /* A browser allows sound only once the player has done something. */
     /** @param {number} rate */
     wake(rate) {
-        if (!this.output) {
-            const context = new AudioContext({sampleRate: rate});
-            this.output = context.createGain();
-            this.output.connect(context.destination);
-        }
-        if (this.output.context.state !== "running")
+        this.output = this.output || openOutput(rate);
+        if (this.output && this.output.context.state !== "running")
             /** @type {AudioContext} */ (this.output.context).resume();
     }
 
@@ -57,6 +53,18 @@ export class Speaker {
             this.output.gain.cancelScheduledValues(now).setTargetAtTime(0, now, FADE_SECONDS);
         }
         this.isPlaying = false;
+    }
+}
+
+/* Returns null if the browser has no sound to give, and the game then goes on without. */
+/** @param {number} rate */
+function openOutput(rate) {
+    try {
+        const context = new AudioContext({sampleRate: rate}), output = context.createGain();
+        output.connect(context.destination);
+        return output;
+    } catch (refusal) {
+        return null;
     }
 }
 
