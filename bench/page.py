@@ -23,9 +23,22 @@ AudioBufferSourceNode.prototype.start = function (when) {
     start.call(this, when);
 };"""
 
+# What any moving picture costs: this changes one pixel in each frame, and has no sound.
+BARE = """<canvas id=c width=320 height=240 style="width:960px; image-rendering:pixelated"></canvas>
+<script>
+const context = c.getContext("2d", {alpha: false}), picture = new ImageData(320, 240);
+(function frame(time) {
+    picture.data[0] = time % 256;
+    context.putImageData(picture, 0, 0);
+    requestAnimationFrame(frame);
+})(0);
+</script>"""
 
-def processor_seconds(browser: Browser) -> dict[str, float]:
-    seconds = {"page": 0.0, "rest": 0.0}
+
+def processor_seconds(browser: Browser, tab: Tab) -> dict[str, float]:
+    """The script is a part of the page's process."""
+    metrics = {row["name"]: row["value"] for row in tab.call("Performance.getMetrics")["metrics"]}
+    seconds = {"script": metrics["ScriptDuration"], "page": 0.0, "rest": 0.0}
     for process in browser.call("SystemInfo.getProcessInfo")["processInfo"]:
         seconds["page" if process["type"] == "renderer" else "rest"] += process["cpuTime"]
     return seconds
@@ -36,15 +49,15 @@ def measure(browser: Browser, tab: Tab, page: Path) -> None:
     time.sleep(WARM_UP / 2)
     tab.key(True, " ", "Space", windowsVirtualKeyCode=32)
     time.sleep(WARM_UP / 2)
-    before, began = processor_seconds(browser), time.monotonic()
+    before, began = processor_seconds(browser, tab), time.monotonic()
     tab.evaluate("fields = gaps = 0")
     time.sleep(SECONDS)
     fields, gaps = tab.evaluate("[fields, gaps]")
     span = time.monotonic() - began
-    after = processor_seconds(browser)
-    own, rest = ((after[part] - before[part]) / span for part in ("page", "rest"))
+    after = processor_seconds(browser, tab)
+    shares = ", ".join(f"{part} {(after[part] - before[part]) / span:.1%}" for part in after)
     print(f"{page.name:12} {page.stat().st_size:7,} bytes  {fields / span:.1f} fields a second  "
-          f"{gaps} gaps in the sound  the page {own:.1%}, the rest of Chromium {rest:.1%}")
+          f"{gaps} gaps in the sound  {shares}")
 
 
 def main() -> None:
@@ -53,6 +66,9 @@ def main() -> None:
         try:
             tab = Tab(browser)
             tab.resize(1280, 900)
+            tab.call("Performance.enable", timeDomain="threadTicks")
+            Path(scratch, "bare.html").write_text(BARE)
+            measure(browser, tab, Path(scratch, "bare.html"))
             for name, target in ("shoot", "coco"), ("shoot3", "coco3"):
                 page = Path(scratch, f"{name}.html")
                 run("cc6809", f"--target={target}", ROOT / "examples" / f"{name}.c", "-o", page)

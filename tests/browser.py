@@ -11,7 +11,10 @@ from typing import Any
 
 FLAGS = ("--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic",
          "--no-first-run", "--disable-background-networking", "--disable-component-update",
-         "--disable-sync", "--disable-extensions", "--mute-audio", "--no-startup-window")
+         "--disable-sync", "--disable-extensions", "--mute-audio", "--no-startup-window",
+         # Each of these starts a process that no test needs.
+         "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI")
 COMMANDS, REPLIES = 3, 4  # Chromium's numbers for the pipes
 PATIENCE = 120  # seconds
 
@@ -28,14 +31,14 @@ def high_pipe() -> tuple[int, int]:
 
 
 class Browser:
-    def __init__(self, profile: Path, *flags: str) -> None:
+    def __init__(self, profile: Path) -> None:
         program = os.environ.get("CHROMIUM") or shutil.which("chromium")
         assert program, "chromium is not installed"
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
         its_input, self.commands = high_pipe()
         self.replies, its_output = high_pipe()
         self.process = os.posix_spawn(
-            program, [program, *FLAGS, *as_root, *flags, f"--user-data-dir={profile}"], os.environ,
+            program, [program, *FLAGS, *as_root, f"--user-data-dir={profile}"], os.environ,
             setpgroup=0,
             file_actions=[(os.POSIX_SPAWN_DUP2, its_input, COMMANDS),
                           (os.POSIX_SPAWN_DUP2, its_output, REPLIES),

@@ -156,6 +156,9 @@ class Pages(Case):
         self.write("other/game.html", (self.folder / "game.html").read_bytes())
         self.assertEqual(self.said("other/game.html"), "run 1 level B")
         self.assertEqual(self.text("warning"), "")
+        self.tab.evaluate("window.confirm = () => true; document.getElementById('forget').click()")
+        self.assertEqual([self.said("other/game.html"), self.said()],
+                         ["run 1 level B", "run 5 level B"])
 
     def test_storage_that_fails_is_told_of_and_stops_nothing(self):
         self.build(WEB / "count.c", target="dragon")
