@@ -286,6 +286,8 @@ static int64_t best_base(const LoopSurvey *survey, const Family *family)
  */
 static void propose_index(LoopSurvey *survey, Evolution evolution)
 {
+    if (evolution.start.type != IR_I16) /* it may still have a part of an address as a term */
+        return;
     for (int i = 0; i < evolution.start.count; i++) {
         Value *symbol = evolution.start.terms[i].value;
         if (symbol->op != OP_ADDRESS)
