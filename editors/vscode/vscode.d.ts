@@ -1,4 +1,8 @@
-// For the type check: as much of VS Code's interface as the extension uses.
+// For the type check: as much of Node.js and VS Code as the extension uses.
+declare module "child_process" {
+    function spawnSync(command: string, args: string[], options: {cwd?: string}): {error?: Error};
+}
+
 declare module "vscode" {
     interface Disposable {
         dispose(): void;
