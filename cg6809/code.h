@@ -57,10 +57,13 @@ typedef struct {
     };
 } Operand;
 
+typedef struct Sight Sight; /* for -g: see describe/sight.h */
+
 typedef struct {
     Mnemonic mnemonic;
     Operand operand;
     Location where;
+    const Sight *sight; /* or NULL */
 } Code;
 typedef VECTOR(Code) CodeVector;
 
@@ -134,6 +137,7 @@ typedef struct Run {
     double frequency, heat; /* as in LowBlock */
     double taken;           /* the share of its runs that branch */
     Location where;         /* of the exit */
+    const Sight *sight;     /* likewise */
 } Run;
 typedef VECTOR(Run *) RunVector;
 

@@ -2,8 +2,8 @@
  * go and which registers it loses. */
 #include "cg6809/cg6809.h"
 
+#include "cg6809/describe/track.h"
 #include "cg6809/direct.h"
-#include "cg6809/dwarf.h"
 #include "cg6809/legalize/legalize.h"
 #include "cg6809/low/prepare.h"
 #include "cg6809/reserve.h"
@@ -84,12 +84,17 @@ static void generate_function(Generator *generator, Function *function)
                        .slots = routine->slots,
                        .outgoing.kind = AREA_OUTGOING,
                        .incoming.kind = AREA_INCOMING};
+    Tracker tracker = {.low = &low};
+    if (function->scope && generator->options->debug_variables)
+        low.tracker = &tracker;
     expand(function, low.level, low.program_level == LEVEL_SIZE, low.arena);
     low.aliases = aliases_analyze(low.arena, generator->effects, function);
     legalize(&low, generator->signatures);
+    track_effects(&low);
     schedule(&low);
     defer_loads(&low);
     sink_steps(&low);
+    track_names(&low);
     coalesce(&low);
     link_blocks(&low);
     pair_steps(&low);
@@ -127,21 +132,6 @@ static void outline_each_overlay(Generator *generator, Module *module)
     }
 }
 
-/* Only at -O0 does a variable stay in its slot. */
-static void describe_routine(const Generator *generator, DwarfWriter *dwarf, const Routine *routine,
-                             Buffer *out)
-{
-    const Function *function = routine->symbol->function;
-    if (!function)
-        return;
-    dwarf_writer_add_function(dwarf, function, out);
-    int depth = routine->stack_bytes + routine->slipped_bytes;
-    for (int i = 0; i < function->slots.count && generator->options->level == LEVEL_NONE; i++) {
-        const Slot *slot = function->slots.items[i];
-        dwarf_writer_add_slot(dwarf, slot, routine->slots[slot->id].offset - depth);
-    }
-}
-
 static bool is_in_order(const Routine *routine)
 {
     return routine->symbol->function && routine->symbol->function->is_in_order;
@@ -169,6 +159,13 @@ static void print_module(const Generator *generator, const Module *module, Buffe
 {
     AssemblyPrinter printer = {
         .options = generator->options, .arena = generator->arena, .out = out};
+    RoutineVector routines = routines_to_print(generator, module);
+    if (generator->options->debug_variables)
+        printer.dwarf = dwarf_writer_new(module, generator->options->level);
+    for (int i = 0; printer.dwarf && i < routines.count; i++) {
+        mark_entries(routines.items[i]);
+        print_files_of_calls(&printer, routines.items[i]);
+    }
     EACH(i, &module->symbols)
         if (module->symbols.items[i]->kind == SYMBOL_UNDEFINED)
             print_declaration(&printer, module->symbols.items[i]);
@@ -176,21 +173,16 @@ static void print_module(const Generator *generator, const Module *module, Buffe
         buffer_add_string(out, "\n\tsection\t.text\n");
         print_assembly_text(&printer, module->assembly.items[i]);
     }
-    DwarfWriter *dwarf = generator->options->debug_variables ? dwarf_writer_new(module) : NULL;
-    RoutineVector routines = routines_to_print(generator, module);
-    EACH(i, &routines) {
+    EACH(i, &routines)
         print_routine(&printer, routines.items[i]);
-        if (dwarf)
-            describe_routine(generator, dwarf, routines.items[i], out);
-    }
     EACH(i, &module->symbols) {
         const Symbol *symbol = module->symbols.items[i];
         if (symbol->kind == SYMBOL_VARIABLE && !generator->direct_page.has_global[symbol->id])
             print_variable(&printer, symbol);
     }
     direct_page_print(&generator->direct_page, &printer);
-    if (dwarf)
-        dwarf_writer_finish(dwarf, out);
+    if (printer.dwarf)
+        dwarf_writer_finish(printer.dwarf, out);
 }
 
 void generate_assembly(Module *module, const GeneratorOptions *options, Buffer *out)

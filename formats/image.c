@@ -83,7 +83,7 @@ bool image_overlaps(const Image *image, unsigned start, unsigned end)
 bool reader_load(ImageReader *reader, int line, uint64_t address, ByteSpan data)
 {
     if (address + data.size > ADDRESS_SPACE)
-        return report_error(reader->diagnostics, (Location){reader->file, line, 0},
+        return report_error(reader->diagnostics, (Location){reader->file, line, .column = 0},
                             "data at $%04" PRIX64 " reaches past $FFFF, the 6809's last address",
                             address);
     for (size_t i = 0; i < data.size; i++)
@@ -94,7 +94,7 @@ bool reader_load(ImageReader *reader, int line, uint64_t address, ByteSpan data)
 bool reader_set_entry(ImageReader *reader, int line, uint64_t address)
 {
     if (address >= ADDRESS_SPACE)
-        return report_error(reader->diagnostics, (Location){reader->file, line, 0},
+        return report_error(reader->diagnostics, (Location){reader->file, line, .column = 0},
                             "the entry $%" PRIX64 " is past $FFFF, the 6809's last address",
                             address);
     reader->entry = (unsigned)address;

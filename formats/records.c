@@ -16,7 +16,7 @@ typedef struct {
 
 static Location place(const RecordLine *line, const char *at)
 {
-    return (Location){line->where.source, line->where.line, (int)(at - line->start) + 1};
+    return (Location){line->where.source, line->where.line, .column = (int)(at - line->start) + 1};
 }
 
 /* Paper tape and block devices pad with zero bytes. */
@@ -109,7 +109,7 @@ bool read_records(ImageReader *reader, ByteSpan file, const RecordSyntax *syntax
         const char *end = memchr(start, '\n', (size_t)(end_of_text - start));
         if (!end)
             end = end_of_text;
-        RecordLine line = {reader->diagnostics, {text, number, 0}, start, start, end};
+        RecordLine line = {reader->diagnostics, {text, number, .column = 0}, start, start, end};
         start = line.end + 1;
         trim(&line);
         if (line.at == line.end)

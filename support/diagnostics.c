@@ -28,7 +28,7 @@ Location location_of_file(Arena *arena, const char *name, int line)
 {
     Source *source = NEW(arena, Source);
     source->name = name;
-    return (Location){source, line, 0};
+    return (Location){source, line, .column = 0};
 }
 
 const char *source_line(const Source *source, int line)

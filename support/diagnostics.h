@@ -14,10 +14,13 @@ typedef struct {
     size_t size;
 } Source;
 
+typedef struct SourcePoint SourcePoint;
+
 /* Lines and columns count from 1. What is zero is left out of the message. */
 typedef struct {
     const Source *source;
     int line, column;
+    const SourcePoint *point; /* of an instruction, with -g: see compiler/ir/points.h */
 } Location;
 
 #define NOWHERE ((Location){0})

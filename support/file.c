@@ -61,11 +61,11 @@ static bool is_padding(char c)
 static Location place_in(const Source *text, size_t offset)
 {
     assert(offset <= text->size);
-    Location where = {text, 1, 1};
+    Location where = {text, 1, .column = 1};
     for (size_t i = 0; i < offset; i++) {
         where.column++;
         if (text->text[i] == '\n')
-            where = (Location){text, where.line + 1, 1};
+            where = (Location){text, where.line + 1, .column = 1};
     }
     return where;
 }

@@ -36,6 +36,7 @@ typedef struct {
     const char *name;
     int size, first_cell;
     CacheSet cells;
+    int number; /* as in the postbyte of TFR */
 } CpuRegisterInfo;
 
 extern const CpuRegisterInfo register_info[REG_NONE];

@@ -7,7 +7,7 @@ IR = ("compiler/ir/", *BASE)
 
 # The CPU shares no table with the assembler, so the emulator sees only this much of target/.
 MACHINES = ("target/machine.h", "target/coco_memory.h", "target/cpu.h", "target/format.h",
-            "support/")
+            "target/debugging.h", "support/")
 CHIPS = ("emu6809/cpu/", "emu6809/chips/", *MACHINES)
 # What is known of a board outside boards/.
 BOARD = ("emu6809/cpu/", "emu6809/chips/screen.h", "emu6809/chips/font.h",

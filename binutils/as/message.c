@@ -19,7 +19,7 @@ static Location locate(Assembler *as, AsPlace place)
     memcpy(text + before, line->text, length + 1);
     Source *source = NEW(as->arena, Source);
     *source = (Source){line->file, text, before + length};
-    return (Location){source, line->number, (int)(place.at - line->text) + 1};
+    return (Location){source, line->number, .column = (int)(place.at - line->text) + 1};
 }
 
 static Location locate_in_c(Assembler *as, const AsLine *line)
@@ -32,7 +32,7 @@ static Location locate_in_c(Assembler *as, const AsLine *line)
     if (source)
         text = source_line(source, line->row_number);
     if (text)
-        return (Location){source, line->row_number, (int)strspn(text, " \t") + 1};
+        return (Location){source, line->row_number, .column = (int)strspn(text, " \t") + 1};
     return location_of_file(as->arena, path, line->row_number);
 }
 

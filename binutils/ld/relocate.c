@@ -72,8 +72,20 @@ static void report_fault(const LinkLayout *layout, const ObjectSection *section,
                  target_name(relocation->symbol), address & 0xFFFF, fault);
 }
 
-/* Debugging information may speak of what was dropped. In a list of ranges, a pair of zeros would
- * end the list, so an empty range is made of ones. */
+/* In a list of locations, the bounds are the relocations that stand in pairs. */
+static bool bounds_a_range(const ObjectSection *section, int index)
+{
+    if (strcmp(section->name, ".debug_loc") != 0)
+        return strcmp(section->name, ".debug_ranges") == 0;
+    const Relocation *all = section->relocations.items;
+    int width = relocation_width(RELOCATE_LONG);
+    return (index > 0 && all[index - 1].offset + width == all[index].offset) ||
+           (index + 1 < section->relocations.count &&
+            all[index].offset + width == all[index + 1].offset);
+}
+
+/* Debugging information may speak of what was dropped, whose address is then 0. A pair of zeros
+ * would end a list, so an empty range is made of ones. */
 static bool is_dropped(const ObjectSymbol *symbol)
 {
     return symbol && symbol->section && !symbol->section->is_kept &&
@@ -89,7 +101,7 @@ void relocate(const LinkLayout *layout, const ObjectSection *section, uint8_t *b
         if (section->kind == SECTION_DEBUG && symbol && symbol->section)
             target = (unsigned)overlay_address(symbol->section->overlay, (int)target);
         if (is_dropped(symbol))
-            target = strcmp(section->name, ".debug_ranges") == 0;
+            target = bounds_a_range(section, i);
         int number = field_value(relocation, target, section->address + relocation->offset);
         const char *fault = fault_in(relocation->type, number);
         if (!fault && is_too_wide(relocation, symbol))

@@ -2,6 +2,7 @@
  * jumps into the other. */
 #include <assert.h>
 
+#include "cg6809/describe/sight.h"
 #include "cg6809/finish/finish.h"
 
 enum { JUMP_BYTES = 2, MOST_PARTNERS = 32 };
@@ -37,8 +38,9 @@ static Match match_ends(const Run *run, Run *other, OptimizationLevel level)
 
 static void end_with_jump(const Routine *routine, Run *run, int length, Run *target)
 {
-    assert(length <= run->code.count);
+    assert(length > 0 && length <= run->code.count);
     run->code.count -= length;
+    run->sight = sight_blurred(routine->arena, run->code.items[run->code.count].sight);
     run->exit = EXIT_JUMP;
     run->targets.items = NULL;
     run->targets.count = run->targets.capacity = 0;
@@ -59,6 +61,23 @@ static Run *cut_end(Routine *routine, Run *run, int length)
         PUSH(routine->arena, &end->code, run->code.items[i]);
     end_with_jump(routine, run, length, end);
     return end;
+}
+
+static bool is_same_line(Location a, Location b)
+{
+    return a.source == b.source && a.line == b.line;
+}
+
+/* `end` is to stand for the end of `run` too. */
+static void share_sights(Arena *arena, Run *end, const Run *run)
+{
+    EACH(i, &end->code) {
+        Code *kept = &end->code.items[i];
+        const Code *other = &run->code.items[run->code.count - end->code.count + i];
+        kept->sight =
+            sight_shared(arena, kept->sight, other->sight, is_same_line(kept->where, other->where));
+    }
+    end->sight = sight_shared(arena, end->sight, run->sight, is_same_line(end->where, run->where));
 }
 
 /* The runs so far that leave as this one does. */
@@ -93,6 +112,7 @@ static bool join_best_partner(Routine *routine, Run *run, RunVector *partners,
     if (!best.run)
         return false;
     Run *end = partners->items[chosen] = cut_end(routine, best.run, best.length);
+    share_sights(routine->arena, end, run);
     end->frequency += run->frequency;
     end->heat = joined_heat(end->heat, run->heat);
     end_with_jump(routine, run, best.length, end);

@@ -3,6 +3,7 @@
 #define CG6809_FINISH_FINISH_H
 
 #include "cg6809/cg6809.h"
+#include "cg6809/describe/dwarf.h"
 #include "cg6809/low/low.h"
 
 /* A function's share of the direct page, for homes that need not be on the stack. lay_out_frame
@@ -42,7 +43,10 @@ typedef struct {
     Buffer *out;
     VECTOR(const Source *) files; /* by their number in .file, less one */
     Location shown;
-    int labels; /* how many numbers have been given out */
+    bool is_between_statements; /* by the last .loc */
+    Location prologue;          /* the place of its code, until that has ended */
+    DwarfWriter *dwarf;         /* NULL without -g */
+    int labels;                 /* how many numbers have been given out */
 } AssemblyPrinter;
 
 void print_name(AssemblyPrinter *printer, const Symbol *symbol);
@@ -53,6 +57,9 @@ void print_sum(AssemblyPrinter *printer, const Symbol *symbol, int offset);
 void print_heading(AssemblyPrinter *printer, SectionKind kind, const Symbol *symbol);
 /* The user's own assembly, with its places in the C source. */
 void print_assembly_text(AssemblyPrinter *printer, const char *text);
+/* Before all else: declares the files that have inlined calls, so that their numbers are those that
+ * the line table will have. */
+void print_files_of_calls(AssemblyPrinter *printer, const Routine *routine);
 void print_routine(AssemblyPrinter *printer, const Routine *routine);
 /* Whether a variable starts as all zeros, and is always present. */
 bool is_blank(const Symbol *variable);

@@ -7,6 +7,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "cg6809/describe/track.h"
 #include "cg6809/low/prepare.h"
 #include "compiler/ir/clone.h"
 #include "support/number.h"
@@ -186,7 +187,7 @@ static CacheSet take_first_store(const Frame *frame, Run *entry)
     for (CpuRegister reg = 0; reg < VALUE_REGISTERS && entry->code.count && !gives_flags; reg++) {
         const CpuRegisterInfo *info = &register_info[reg];
         Code store = {register_mnemonics[reg].store, indexed(REG_S, frame->size - info->size),
-                      NOWHERE};
+                      .where = NOWHERE};
         if (code_equal(entry->code.items, &store) && info->cells & pushed_below_saved(frame)) {
             REMOVE_AT(&entry->code, 0);
             return info->cells;
@@ -300,8 +301,11 @@ static void add_epilogue(const Frame *frame, Run *run, CacheSet *clobbers)
     }
     if (!pulled || !is_plain)
         add(frame, code, is_handler ? M_RTI : M_RTS, (Operand){0});
-    for (int i = first; i < code->count; i++)
+    for (int i = first; i < code->count; i++) {
         code->items[i].where = run->where;
+        code->items[i].sight =
+            i == first ? run->sight : sight_blurred(frame->routine->arena, run->sight);
+    }
 }
 
 /* An IRQ has stacked everything already, and a FIRQ nothing. But assembly that has been ceded
@@ -338,6 +342,7 @@ void lay_out_frame(LowFunction *low, Routine *routine, CacheSet written, DirectR
     place_homes(&frame);
     place_slots(&frame);
     if (function_shares_frame(low->function)) {
+        give_sights(low, routine, direct->label);
         join_entry(routine);
         finish_shared_frame(low, routine, frame.size);
         low->signature->clobbers = low->function->has_frame_pointer ? written & ~CELLS_U : written;
@@ -345,6 +350,7 @@ void lay_out_frame(LowFunction *low, Routine *routine, CacheSet written, DirectR
     }
     routine->stack_bytes = frame.size + __builtin_popcount(frame.saved) + 2 * frame.saves_w;
     routine->slipped_bytes = slipped_bytes(low->signature);
+    give_sights(low, routine, direct->label);
 
     CacheSet clobbers = written & ~frame.saved;
     EACH(r, &routine->runs) {

@@ -132,6 +132,7 @@ static void copy_tails(const Routine *routine, Expense jump, OptimizationLevel l
         from->taken = run->taken;
         from->table = run->table;
         from->where = run->where;
+        from->sight = run->sight;
     }
 }
 

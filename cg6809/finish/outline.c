@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cg6809/describe/sight.h"
 #include "support/number.h"
 
 enum { LONGEST_SEQUENCE = 32, MOST_ROUNDS = 3, MOST_GAPS = 24 };
@@ -313,11 +314,15 @@ static void take(Outliner *outliner, const Repeat *repeat)
         PUSH(arena, &run->code, moved(*code_at(outliner, repeat->starts.items[0] + i)));
     if (LAST(&run->code).mnemonic != M_JMP)
         PUSH(arena, &run->code, (Code){.mnemonic = M_RTS});
+    for (int i = 0; i < run->code.count && outliner->options->debug_variables; i++)
+        run->code.items[i].sight = &no_sight;
     PUSH(outliner->scratch, &gap->subroutines, run);
 
     EACH(i, &repeat->starts) {
         int start = repeat->starts.items[i];
         run->heat += spots[start].run->heat;
+        code_at(outliner, start)->sight =
+            sight_of_outlined(arena, code_at(outliner, start), repeat->length);
         code_at(outliner, start)->mnemonic = M_JSR;
         code_at(outliner, start)->operand = (Operand){.form = FORM_ABSOLUTE, .symbol = run->label};
         for (int j = 0; j < repeat->length; j++) {

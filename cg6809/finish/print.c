@@ -142,7 +142,7 @@ static void print_operand(AssemblyPrinter *printer, const Operand *operand)
 static int file_number(AssemblyPrinter *printer, const Source *source)
 {
     EACH(i, &printer->files)
-        if (printer->files.items[i] == source)
+        if (strcmp(printer->files.items[i]->name, source->name) == 0)
             return i + 1;
     PUSH(printer->arena, &printer->files, source);
     buffer_printf(printer->out, "\t.file\t%d \"", printer->files.count);
@@ -156,14 +156,41 @@ static int file_number(AssemblyPrinter *printer, const Source *source)
     return printer->files.count;
 }
 
-static void print_location(AssemblyPrinter *printer, Location where)
+static void print_files_of_sight(AssemblyPrinter *printer, const Sight *sight)
 {
-    if (!where.source || !where.line ||
-        (where.source == printer->shown.source && where.line == printer->shown.line))
+    for (const DebugScope *scope = sight ? sight->scope : NULL; scope; scope = scope->parent)
+        if (scope->call.source)
+            dwarf_writer_add_file(printer->dwarf, scope->call.source,
+                                  file_number(printer, scope->call.source));
+}
+
+void print_files_of_calls(AssemblyPrinter *printer, const Routine *routine)
+{
+    for (int r = 0; printer->options->line_directives && r < routine->runs.count; r++) {
+        const Run *run = routine->runs.items[r];
+        EACH(i, &run->code)
+            print_files_of_sight(printer, run->code.items[i].sight);
+        print_files_of_sight(printer, run->sight);
+    }
+}
+
+static void print_location(AssemblyPrinter *printer, Location where, bool is_statement)
+{
+    if (!where.source || !where.line)
+        where = printer->shown;
+    bool is_new = where.source != printer->shown.source || where.line != printer->shown.line;
+    bool changes_kind = is_statement == printer->is_between_statements;
+    bool ends_prologue =
+        printer->prologue.source && is_statement &&
+        (where.line != printer->prologue.line || where.column != printer->prologue.column);
+    if (!where.source || !(is_new || changes_kind || ends_prologue))
         return;
+    if (ends_prologue)
+        printer->prologue = NOWHERE;
     printer->shown = where;
+    printer->is_between_statements = !is_statement;
     const char *line =
-        printer->options->source_comments ? source_line(where.source, where.line) : NULL;
+        is_new && printer->options->source_comments ? source_line(where.source, where.line) : NULL;
     if (line) {
         line += strspn(line, " \t");
         buffer_printf(printer->out, "; %d: %.*s\n", where.line, (int)strcspn(line, "\r\n\032"),
@@ -171,8 +198,20 @@ static void print_location(AssemblyPrinter *printer, Location where)
     }
     if (printer->options->line_directives) {
         int file = file_number(printer, where.source);
-        buffer_printf(printer->out, "\t.loc\t%d %d\n", file, where.line);
+        buffer_printf(printer->out, "\t.loc\t%d %d", file, where.line);
+        if (ends_prologue)
+            buffer_add_string(printer->out, " prologue_end");
+        if (changes_kind)
+            buffer_printf(printer->out, " is_stmt %d", is_statement);
+        buffer_add_byte(printer->out, '\n');
     }
+}
+
+static void print_place(AssemblyPrinter *printer, Location where, const Sight *sight)
+{
+    print_location(printer, where, !sight || sight->is_statement);
+    if (printer->dwarf)
+        dwarf_writer_add_sight(printer->dwarf, sight, printer->out);
 }
 
 static const Source *source_named(AssemblyPrinter *printer, const char *name)
@@ -195,7 +234,9 @@ void print_assembly_text(AssemblyPrinter *printer, const char *text)
         }
         char *name;
         int line = (int)strtol(arena_copy(printer->arena, text + 1, length - 1), &name, 10);
-        print_location(printer, (Location){source_named(printer, name + (*name == ' ')), line, 0});
+        print_location(printer,
+                       (Location){source_named(printer, name + (*name == ' ')), line, .column = 0},
+                       true);
     }
     buffer_add_string(printer->out, "\t.endasm\n");
 }
@@ -249,7 +290,7 @@ static const char *name_of_code(const Code *code)
 static void print_code(AssemblyPrinter *printer, const Routine *routine, const Code *code)
 {
     const Operand *operand = &code->operand;
-    print_location(printer, code->where);
+    print_place(printer, code->where, code->sight);
     if (operand->form == FORM_ASSEMBLY) {
         print_assembly(printer, routine, operand->assembly);
         return;
@@ -296,7 +337,7 @@ static void print_run(AssemblyPrinter *printer, const Routine *routine, int inde
     }
     Way way = way_out(routine, index);
     if (way.taken || way.jumped)
-        print_location(printer, run->where);
+        print_place(printer, run->where, run->sight);
     if (way.taken)
         buffer_printf(printer->out, "\tj%s\t.L%d\n", isa_name(way.branch),
                       first_label + way.taken->id);
@@ -329,12 +370,16 @@ void print_routine(AssemblyPrinter *printer, const Routine *routine)
     print_heading(printer, SECTION_TEXT, symbol);
     buffer_printf(printer->out, "\t.func\t_%s\n\t.frame\t%d\n_%s\n", symbol->name,
                   routine->stack_bytes, symbol->name);
-    print_location(printer, symbol->where);
+    printer->prologue = symbol->function ? symbol->where : NOWHERE;
+    print_location(printer, symbol->where, true);
     EACH(r, &routine->runs) {
         if (has_label[routine->runs.items[r]->id])
             buffer_printf(printer->out, ".L%d\n", first_label + routine->runs.items[r]->id);
         print_run(printer, routine, r, first_label);
     }
+    printer->prologue = NOWHERE;
     print_tables(printer, routine, first_label);
     buffer_add_string(printer->out, "\t.endfunc\n");
+    if (printer->dwarf)
+        dwarf_writer_end_routine(printer->dwarf, routine, printer->out);
 }

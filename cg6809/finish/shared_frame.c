@@ -8,6 +8,7 @@
 
 #include <assert.h>
 
+#include "cg6809/describe/sight.h"
 #include "support/number.h"
 
 typedef struct {
@@ -16,11 +17,13 @@ typedef struct {
     int lifted; /* the bytes that are found from S */
     CodeVector code;
     Location where;
+    const Sight *sight;
 } SharedFrame;
 
 static void add(SharedFrame *frame, Mnemonic mnemonic, Operand operand)
 {
-    PUSH(frame->routine->arena, &frame->code, (Code){mnemonic, operand, frame->where});
+    PUSH(frame->routine->arena, &frame->code,
+         (Code){mnemonic, operand, frame->where, frame->sight});
 }
 
 /* Takes back a move of S that the code so far ends with, and returns its bytes. */
@@ -62,6 +65,7 @@ static Operand resolved(const SharedFrame *frame, Operand operand)
 static void add_prologue(SharedFrame *frame)
 {
     frame->where = frame->routine->symbol->where;
+    frame->sight = NULL;
     if (frame->function->has_frame_pointer) {
         add(frame, M_PSHS, (Operand){.form = FORM_LIST, .offset = CELLS_U});
         add(frame, M_LEAU, indexed(REG_S, 0));
@@ -95,12 +99,14 @@ static void rewrite_run(SharedFrame *frame, Run *run)
         const Code *code = &run->code.items[i];
         int lifted = code->operand.form == FORM_ASSEMBLY ? frame->lifted : 0;
         frame->where = code->where;
+        frame->sight = sight_without_registers(frame->routine->arena, code->sight);
         move_stack(frame, lifted);
         add(frame, code->mnemonic, resolved(frame, code->operand));
         move_stack(frame, -lifted);
     }
     if (run->exit == EXIT_RETURN) {
         frame->where = run->where;
+        frame->sight = sight_without_registers(frame->routine->arena, run->sight);
         add_epilogue(frame);
         run->exit = EXIT_NONE;
     }

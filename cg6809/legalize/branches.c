@@ -4,6 +4,7 @@
 #include "cg6809/legalize/legalizer.h"
 
 #include "compiler/ir/edit.h"
+#include "compiler/ir/points.h"
 
 typedef struct {
     Condition condition;
@@ -135,6 +136,9 @@ static Bytes compared_bytes(Legalizer *legalizer, const Value *value)
     int added = first->instructions.count - 1, place = added - 1;
     while (first->instructions.items[place]->takes_carry) /* not into the terminator's chain */
         place--;
+    Location *where = &first->instructions.items[added]->where;
+    where->point = point_moved(legalizer->low->arena, where->point,
+                               first->instructions.items[place]->where.point);
     instruction_move(first, added, place);
     legalizer->block = block;
     return bytes;

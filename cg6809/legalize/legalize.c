@@ -8,6 +8,7 @@
 
 #include <assert.h>
 
+#include "compiler/ir/points.h"
 #include "support/number.h"
 
 static Bytes *phi_input_of(Legalizer *legalizer, const Value *phi)
@@ -24,7 +25,7 @@ static Bytes legalize_phi(Legalizer *legalizer, const Value *phi)
     Bytes bytes = *phi_input_of(legalizer, phi);
     for (int i = 0; i < bytes.size; i += 2) {
         Instruction *copy = compute(legalizer, LOW_MOVE, word_at(&bytes, i), NO_WORD);
-        copy->is_phi_copy = true;
+        copy->is_phi_copy = copy->starts_phi = true;
         put_word(&bytes, i, copy->result);
     }
     return bytes;
@@ -175,10 +176,20 @@ static Bytes legalize_value(Legalizer *legalizer, const Value *value)
     }
 }
 
+/* For an instruction without a line, which takes the last one's. */
+static const SourcePoint *borrowed_point(const Legalizer *legalizer, const Value *value)
+{
+    while (value->next && !value->where.point)
+        value = value->next;
+    return point_moved(legalizer->low->arena, value->where.point, NULL);
+}
+
 static void legalize_instruction(Legalizer *legalizer, const Value *value)
 {
     if (value->where.line)
         legalizer->where = value->where;
+    else if (legalizer->low->tracker)
+        legalizer->where.point = borrowed_point(legalizer, value);
     if (value->op == OP_STORE)
         legalize_store(legalizer, value);
     else if (value->op == OP_COPY || value->op == OP_FILL)
@@ -258,4 +269,9 @@ void legalize(LowFunction *low, Signature *const *callees)
         EACH_VALUE(value, flow->order.items[i])
             legalize_instruction(&legalizer, value);
     }
+    low->values = legalizer.values;
+    for (int i = 0; low->tracker && i < flow->order.count; i++)
+        EACH_VALUE(value, flow->order.items[i])
+            if (op_is_shift(value->op) && is_left_to_rotation(value))
+                low->values[value->id].size = 0;
 }

@@ -5,11 +5,6 @@
 #include "cg6809/legalize/legalize.h"
 
 typedef struct {
-    int size;
-    Byte at[8]; /* the least significant first */
-} Bytes;
-
-typedef struct {
     LowFunction *low;
     Signature *const *callees;
     const Flow *flow;

@@ -25,7 +25,9 @@ static void copy_test(const LowFunction *low, LowBlock *block)
     if (!is_only(test, LOW_BRANCH) || test->id < block->id || !is_the_number(branch->right, 0) ||
         !same_word(block->instructions.items[block->instructions.count - 2]->result, branch->left))
         return;
+    int writes_before = terminator_of(block)->writes_before;
     *terminator_of(block) = *branch;
+    terminator_of(block)->writes_before = writes_before;
     terminator_of(block)->dying = terminator_of(block)->unused = (ByteVector){0};
     block->successors.count = 0;
     EACH(s, &test->successors)

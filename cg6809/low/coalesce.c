@@ -103,6 +103,8 @@ static void rename_word(const Coalescer *coalescer, Word *word)
 
 static void rename_block(const Coalescer *coalescer, LowBlock *block)
 {
+    EACH(i, &block->namings)
+        block->namings.items[i].holder = renamed(coalescer, block->namings.items[i].holder);
     int kept = 0;
     EACH(i, &block->instructions) {
         Instruction *instruction = block->instructions.items[i];

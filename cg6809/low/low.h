@@ -27,6 +27,12 @@ typedef struct {
 
 #define NO_WORD ((Word){NO_BYTE, NO_BYTE})
 
+/* A value of the IR. */
+typedef struct {
+    int size;
+    Byte at[8]; /* the least significant first */
+} Bytes;
+
 /* area + offset, symbol + offset + base, or base + index. */
 typedef struct {
     Area *area;
@@ -113,6 +119,7 @@ typedef struct {
     bool takes_carry, gives_carry;
     bool is_volatile;
     bool is_phi_copy;
+    bool starts_phi;      /* the copy is the one at the top of the phi's block */
     bool spoils_low_byte; /* a LOW_SHL of a word, for the sake of what leaves its high byte */
     uint8_t step_bit;     /* an access may have done this addition already; a branch must do one */
     union {
@@ -127,6 +134,10 @@ typedef struct {
     /* From liveness: */
     ByteVector dying;  /* read here for the last time, or the dead half of such a variable */
     ByteVector unused; /* written here and never read */
+    /* For -g; see describe/track.h. */
+    Word *names; /* of its results, or NULL */
+    int writes_before;
+    bool is_moved;
 } Instruction;
 typedef VECTOR(Instruction *) InstructionVector;
 
@@ -138,6 +149,11 @@ typedef struct {
     double share;
 } Edge;
 
+typedef struct Tracker Tracker;
+typedef struct {
+    Byte holder, name;
+} Naming;
+
 struct LowBlock {
     int id; /* the index in LowFunction.blocks */
     InstructionVector instructions;
@@ -146,7 +162,8 @@ struct LowBlock {
     const Loop *loop;
     double frequency; /* the runs to price it by: see priced_runs */
     double heat;
-    Bitset live_in; /* of bytes */
+    Bitset live_in;         /* of bytes */
+    VECTOR(Naming) namings; /* of those, for -g */
 };
 
 typedef struct {
@@ -168,6 +185,8 @@ typedef struct {
     VECTOR(Word) parameters; /* one for each piece of the arguments */
     Area *slots;             /* by Slot.id */
     Area outgoing, incoming;
+    Bytes *values;    /* by Value.id, as legalization left them; the size is 0 if there are none */
+    Tracker *tracker; /* NULL without -g */
 } LowFunction;
 
 static inline bool is_reserved(const LowFunction *low, CpuRegister reg)

@@ -218,6 +218,7 @@ static void spread(const LowFunction *low, LowBlock *block, int index, StepAcces
         int place = members[i].index + 1, taken = block->instructions.items[place]->step_bit;
         Instruction *step = NEW(low->arena, Instruction);
         *step = whole;
+        whole.names = NULL; /* only the last step gives the value of the whole */
         step->dying = step->unused = (ByteVector){0};
         step->right = constant_word(2, (uint64_t)(is_down ? -address->size : address->size));
         step->step_bit = address->step_bit = (uint8_t)larger(1, 2 * taken);

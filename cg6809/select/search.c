@@ -1,5 +1,6 @@
 /* The beam search over one block. After each instruction the cheapest few distinct states are kept,
  * each with the state that it came from and the choices that led to it. */
+#include "cg6809/describe/track.h"
 #include "cg6809/select/select.h"
 
 #include <assert.h>
@@ -258,12 +259,16 @@ static void replay(BeamSearch *search, const Node *last, CodeVector *out)
         PUSH(trial->low->arena, &path, node);
 
     dump_block(search->selector, search->block);
+    track_block(trial->low, search->block, &nodes[0].state);
     trial->out = out;
     trial->written = 0;
     EACH(i, instructions) {
         trial->instruction = instructions->items[i];
-        if (trial->instruction->op == LOW_LAZY)
+        if (trial->instruction->op == LOW_LAZY) {
+            track_instruction(trial->low, search->block, trial->instruction,
+                              &nodes[LAST(&path)->parent].state, out->count);
             continue;
+        }
         const Node *node = POP(&path);
         int first = out->count;
         trial->where = trial->instruction->where;
@@ -275,6 +280,7 @@ static void replay(BeamSearch *search, const Node *last, CodeVector *out)
             select_instruction(trial);
         assert(!trial->failed);
         dump_trial(search->selector, search->block, trial, first);
+        track_instruction(trial->low, search->block, trial->instruction, &trial->state, out->count);
     }
 }
 
@@ -291,6 +297,7 @@ static Run *write_edge(BeamSearch *search, int successor, const State *state, Ro
     run->heat = search->block->heat * edge->share;
     run->code = code;
     run->exit = EXIT_JUMP;
+    track_edge(search->trial.low, search->block, run);
     PUSH(routine->arena, &run->targets, target);
     return run;
 }

@@ -62,7 +62,7 @@ void emit(Trial *trial, Mnemonic mnemonic, Operand operand)
     if (!keeps_flags(mnemonic))
         trial->state.flags = 0;
     if (trial->out)
-        PUSH(trial->arena, trial->out, (Code){mnemonic, operand, trial->where});
+        PUSH(trial->arena, trial->out, (Code){mnemonic, operand, .where = trial->where});
 }
 
 void emit_plain(Trial *trial, Mnemonic mnemonic)

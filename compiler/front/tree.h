@@ -20,6 +20,12 @@ typedef VECTOR(Expr *) ExprVector;
 typedef VECTOR(SourceObject *) SourceObjectVector;
 typedef VECTOR(Statement *) StatementVector;
 
+/* A block within a function's outermost one. */
+typedef struct SourceBlock {
+    struct SourceBlock *outer;
+    DebugScope *scope; /* for lowering */
+} SourceBlock;
+
 typedef enum {
     EXPR_INVALID,     /* stands in after an error, and draws no more messages */
     EXPR_CONSTANT,    /* bits; those above the type's width are zero */
@@ -139,6 +145,7 @@ struct SourceObject {
     bool has_unpacked_size;         /* its bytes have been found to be a stream */
     int unpacked_size;
     Life life;
+    SourceBlock *block; /* that an automatic one is declared in, or NULL */
     Initializer *initializer;
     const uint8_t *string; /* the bytes of a string literal */
     FunctionBody *body;
@@ -215,6 +222,7 @@ typedef enum {
 struct Statement {
     StatementKind kind;
     Place place;
+    SourceBlock *block; /* or NULL */
     Expr *expr;
     Label *otherwise;
     union {

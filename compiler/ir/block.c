@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <math.h>
 
-#include "compiler/ir/ir.h"
+#include "compiler/ir/witness.h"
 
 static Arena *arena_of(const Block *block)
 {
@@ -71,6 +71,7 @@ void block_remove(Block *block)
     }
     while (block->last) {
         Value *value = block->last;
+        witness_redefine(value, NULL);
         value_remove(value);
         if (value->uses)
             value_replace_uses(value, ir_undefined(function, value->type));
@@ -147,7 +148,7 @@ Block *block_split(Value *value)
 {
     Block *head = value->block, *tail = block_new(head->function, head);
     EACH_LINKED(Value, moved, value)
-        value_place(moved, tail, NULL);
+        value_carry(moved, tail, NULL);
     block_move_successors(head, tail);
     return tail;
 }

@@ -3,15 +3,16 @@
 
 #include <assert.h>
 
+#include "compiler/ir/analysis/calls.h"
+#include "compiler/ir/clone_points.h"
 #include "compiler/ir/edit.h"
-#include "compiler/ir/ssa.h"
 
-static void *copy_of(const Cloner *cloner, const void *original)
+void *cloner_find(const Cloner *cloner, const void *original)
 {
     return map_get_bytes(&cloner->copies, &original, sizeof original);
 }
 
-static void set_copy(Cloner *cloner, const void *original, void *copy)
+void cloner_put(Cloner *cloner, const void *original, void *copy)
 {
     map_put_bytes(cloner->arena, &cloner->copies, &original, sizeof original, copy);
 }
@@ -21,15 +22,23 @@ Cloner cloner_new(Arena *scratch, Function *target)
     return (Cloner){.arena = scratch, .target = target};
 }
 
+Cloner cloner_for_call(Arena *scratch, Function *caller, const Value *call)
+{
+    Cloner cloner = {scratch, caller, .copies_function = true, .call = call->where};
+    EACH(i, &call_target(call)->parameters)
+        cloner_map(&cloner, call_target(call)->parameters.items[i], operand(call, i + 1));
+    return cloner;
+}
+
 void cloner_map(Cloner *cloner, const Value *value, Value *replacement)
 {
     assert(value->type == replacement->type);
-    set_copy(cloner, value, replacement);
+    cloner_put(cloner, value, replacement);
 }
 
 Value *cloned_value(Cloner *cloner, Value *value)
 {
-    Value *copy = copy_of(cloner, value);
+    Value *copy = cloner_find(cloner, value);
     if (copy)
         return copy;
     switch (value->op) {
@@ -38,9 +47,9 @@ Value *cloned_value(Cloner *cloner, Value *value)
     case OP_ADDRESS:
         return ir_address(cloner->target, value->symbol, value->number);
     case OP_FRAME:
-        if (!copy_of(cloner, value->slot))
+        if (!cloner_find(cloner, value->slot))
             return value;
-        return ir_frame(cloner->target, copy_of(cloner, value->slot), value->number);
+        return ir_frame(cloner->target, cloner_find(cloner, value->slot), value->number);
     case OP_UNDEFINED:
         return ir_undefined(cloner->target, value->type);
     default:
@@ -50,7 +59,7 @@ Value *cloned_value(Cloner *cloner, Value *value)
 
 Block *cloned_block(const Cloner *cloner, Block *block)
 {
-    Block *copy = copy_of(cloner, block);
+    Block *copy = cloner_find(cloner, block);
     return copy ? copy : block;
 }
 
@@ -72,7 +81,7 @@ static Value *copy_without_operands(Cloner *cloner, const Value *value, Block *b
         EACH(i, &value->cases)
             PUSH(cloner->target->module->arena, &copy->cases, value->cases.items[i]);
     value_place(copy, block, before);
-    set_copy(cloner, value, copy);
+    cloner_put(cloner, value, copy);
     return copy;
 }
 
@@ -86,6 +95,7 @@ Value *clone_instruction(Cloner *cloner, const Value *value, Block *block, Value
 {
     Value *copy = copy_without_operands(cloner, value, block, before);
     copy_operands(cloner, value, copy);
+    clone_point(cloner, value, copy);
     return copy;
 }
 
@@ -96,7 +106,7 @@ static void copy_edge(Cloner *cloner, const Cloner *made, Block *from, Block *to
     int index = block_predecessor_index(to, from);
     edge_add(cloned_block(cloner, from), target);
     EACH_PHI(phi, to) {
-        Value *receiver = target == to ? phi : copy_of(made, phi);
+        Value *receiver = target == to ? phi : cloner_find(made, phi);
         if (receiver)
             value_add_operand(cloner->target, receiver, cloned_value(cloner, operand(phi, index)));
     }
@@ -106,22 +116,27 @@ void clone_blocks(Cloner *cloner, const BlockVector *blocks, Block *after)
 {
     Cloner made = cloner_new(cloner->arena, cloner->target);
     ValueVector originals = {0};
+    if (cloner->target->scope && !cloner->copies_function)
+        keep_scopes_outside(cloner, blocks);
     EACH(i, blocks) {
         after = block_new(cloner->target, after);
         after->heat = blocks->items[i]->heat;
-        set_copy(cloner, blocks->items[i], after);
+        cloner_put(cloner, blocks->items[i], after);
         EACH_VALUE(value, blocks->items[i]) {
-            if (copy_of(cloner, value))
+            if (cloner_find(cloner, value))
                 continue;
             Value *copy = copy_without_operands(cloner, value, after, NULL);
             if (value->op == OP_PHI)
-                set_copy(&made, value, copy);
-            else
-                PUSH(cloner->arena, &originals, value);
+                cloner_put(&made, value, copy);
+            PUSH(cloner->arena, &originals, value);
         }
     }
-    EACH(i, &originals)
-        copy_operands(cloner, originals.items[i], copy_of(cloner, originals.items[i]));
+    EACH(i, &originals) {
+        Value *original = originals.items[i], *copy = cloner_find(cloner, original);
+        if (original->op != OP_PHI)
+            copy_operands(cloner, original, copy);
+        clone_point(cloner, original, copy);
+    }
     EACH(i, blocks)
         EACH(j, &blocks->items[i]->successors)
             copy_edge(cloner, &made, blocks->items[i], blocks->items[i]->successors.items[j]);
@@ -152,8 +167,13 @@ void clone_body(Cloner *cloner, const Function *from, Builder *builder)
     assert(from->kind == FUNCTION_PLAIN && !from->is_variadic);
     EACH(i, &from->slots) {
         const Slot *slot = from->slots.items[i];
-        set_copy(cloner, slot, function_add_slot(cloner->target, slot->size, slot->name));
+        Slot *copy = function_add_slot(cloner->target, slot->size, slot->name);
+        copy->is_stale = slot->is_stale;
+        cloner_put(cloner, slot, copy);
     }
+    cloner->copies_function = true;
+    if (from->scope && !cloner->target->scope)
+        cloner->target->scope = cloned_scope(cloner, from->scope);
     BlockVector blocks = {0};
     EACH_BLOCK(block, from)
         PUSH(cloner->arena, &blocks, block);
@@ -171,12 +191,12 @@ typedef struct {
     VECTOR(UsePlace) uses; /* those that something other than the value itself may reach */
 } Repair;
 
-static void repair(Cloner *cloner, const Repair *item)
+static void repair(Cloner *cloner, const Repair *item, DoubledVector *doubled)
 {
     Value *value = item->value;
     SsaVariable variable = ssa_variable(cloner->arena, value->type);
     ssa_define(&variable, value->block, value);
-    ssa_define(&variable, cloned_block(cloner, value->block), copy_of(cloner, value));
+    ssa_define(&variable, cloned_block(cloner, value->block), cloner_find(cloner, value));
     EACH(i, &item->uses) {
         Value *user = item->uses.items[i].user;
         int index = item->uses.items[i].index;
@@ -186,6 +206,8 @@ static void repair(Cloner *cloner, const Repair *item)
         else
             value_set_operand(user, index, ssa_at_start(&variable, block));
     }
+    if (value->witness)
+        PUSH(cloner->arena, doubled, (Doubled){value, ssa_survey(&variable, cloner->target)});
 }
 
 /* All uses are listed before any is changed, since repairs add phis to these very blocks. */
@@ -198,10 +220,12 @@ void repair_cloned_values(Cloner *cloner, const BlockVector *blocks)
             EACH_USE(use, value)
                 if (use_block(use) != value->block)
                     PUSH(cloner->arena, &item.uses, (UsePlace){use->user, use_index(use)});
-            if (item.uses.count && copy_of(cloner, value))
+            if ((item.uses.count || value->witness) && cloner_find(cloner, value))
                 PUSH(cloner->arena, &repairs, item);
         }
     }
+    DoubledVector doubled = {0};
     EACH(i, &repairs)
-        repair(cloner, &repairs.items[i]);
+        repair(cloner, &repairs.items[i], &doubled);
+    repair_points(cloner, &doubled);
 }

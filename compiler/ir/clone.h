@@ -9,9 +9,14 @@ typedef struct {
     Arena *arena;
     Function *target;
     Map copies;
+    /* For -g. The code is that of a whole function, which takes the place of any `call`. */
+    bool copies_function;
+    Location call;
 } Cloner;
 
 Cloner cloner_new(Arena *scratch, Function *target);
+/* One for code of a function that is to run in place of a call of it. */
+Cloner cloner_for_call(Arena *scratch, Function *caller, const Value *call);
 /* Has the copies use `replacement` where the originals use `value`. An instruction that is mapped
  * beforehand is not copied. */
 void cloner_map(Cloner *cloner, const Value *value, Value *replacement);

@@ -1,5 +1,6 @@
 /* What -g knows of variables and their types. It rides on symbols and slots, and no pass reads it,
- * so it cannot change the code. A NULL type is void, and a name that is absent is "". */
+ * so it cannot change the code; points.h has the rest. A NULL type is void, and a name that is
+ * absent is "". */
 #ifndef COMPILER_IR_DEBUG_H
 #define COMPILER_IR_DEBUG_H
 

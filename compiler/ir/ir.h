@@ -28,6 +28,8 @@ typedef struct Function Function;
 typedef struct Symbol Symbol;
 typedef struct Module Module;
 typedef struct Range Range;
+typedef struct Witness Witness;
+typedef struct DebugScope DebugScope;
 typedef VECTOR(Value *) ValueVector;
 typedef VECTOR(Block *) BlockVector;
 typedef VECTOR(Symbol *) SymbolVector;
@@ -42,12 +44,16 @@ typedef struct {
 } Life;
 
 /* Memory in a function's frame. */
-typedef struct {
+typedef struct Slot {
     int id, size;
     int place; /* from the frame pointer, if that is settled; or else 0 */
     Life life;
     const char *name;         /* of the C variable, or NULL */
     const DebugEntity *debug; /* or NULL */
+    /* For -g; see points.h. */
+    DebugScope *scope;
+    struct Slot *host; /* whose memory it has come to share, or NULL */
+    bool is_stale;     /* stores to it have been dropped, since nothing reads it */
 } Slot;
 
 typedef struct Use {
@@ -70,6 +76,7 @@ struct Value {
     Block *block;
     Value *previous, *next;
     Location where;
+    Witness *witness; /* or NULL */
     /* A load or store is done once, in order, at its own width. A copy or fill stays as it is. A
      * call through a pointer may go to code outside the program, and one of strlen stays put. */
     bool is_volatile;
@@ -138,6 +145,7 @@ struct Function {
     bool prefers_inline, always_inline, never_inline;
     bool keeps_calls; /* it neither inlines nor is inlined, but where always_inline says so */
     Map constants;
+    DebugScope *scope; /* of its body; NULL without -g */
 };
 
 /* A word of a variable's first value that is the address of a symbol, plus `addend`. */
@@ -183,6 +191,7 @@ struct Symbol {
     uint8_t *bytes;                /* its first value; NULL is all zero */
     VECTOR(DataAddress) addresses; /* by rising offset */
     const DebugEntity *debug;      /* or NULL */
+    bool is_stale;                 /* as a slot is */
 };
 
 /* What is known of the user's code that is not IR: assembly, and objects that are linked as they
@@ -204,6 +213,7 @@ struct Module {
     ForeignCode foreign;
     bool is_library; /* see OptimizerOptions */
     bool has_measured_heat;
+    SymbolVector dropped; /* the variables that -g has described and that are gone */
 };
 
 /* Modules and symbols */
@@ -259,9 +269,12 @@ Value *value_new(Function *function, Op op, IrType type);
 void value_add_operand(Function *function, Value *value, Value *added);
 void value_set_operand(Value *value, int index, Value *replacement);
 void value_remove_operand(Value *value, int index);
+/* The replacement must be its equal; witness.h says what to do if it is not. */
 void value_replace_uses(Value *value, Value *replacement);
 /* Moves or inserts an instruction before `before`, or to the end of the block if that is NULL. */
 void value_place(Value *value, Block *block, Value *before);
+/* The same, for a move that leaves it where it was in the order of the program's effects. */
+void value_carry(Value *value, Block *block, Value *before);
 /* Takes out an instruction and lets go of its operands. A terminator leaves its edges behind. */
 void value_remove(Value *value);
 

@@ -5,6 +5,7 @@
 
 #include "compiler/ir/build.h"
 #include "compiler/ir/debug_text.h"
+#include "compiler/ir/points.h"
 #include "compiler/ir/text.h"
 #include "compiler/ir/verify.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 
 typedef struct {
     Function *function;
-    Map values, blocks, slots;
+    Map values, blocks, slots, scopes;
     Block *block; /* the one being read */
     VECTOR(PhiInput) inputs;
 } OpenFunction;
@@ -78,7 +79,31 @@ static Symbol *parse_symbol(IrParser *parser)
     return module_symbol(parser->module, scan_name(&parser->scanner));
 }
 
-static Location parse_line_end(IrParser *parser)
+/* The function's own scope, unless another is named. It is NULL without -g. */
+static DebugScope *parse_within(IrParser *parser)
+{
+    Scanner *scanner = &parser->scanner;
+    int number = scan_if(scanner, "within") ? scan_count(scanner, INT_MAX) : 0;
+    if (!number)
+        return parser->body.function->scope;
+    DebugScope *scope = map_get_bytes(&parser->body.scopes, &number, sizeof number);
+    if (!scope)
+        scan_fail(scanner, "there is no scope %d", number);
+    return scope;
+}
+
+static void parse_scope(IrParser *parser)
+{
+    Arena *arena = parser->module->arena;
+    int number = scan_count(&parser->scanner, INT_MAX);
+    DebugScope *parent = parse_within(parser);
+    if (parent)
+        map_put_bytes(arena, &parser->body.scopes, &number, sizeof number,
+                      scope_new(arena, parent, NULL));
+    scan_line_end(&parser->scanner);
+}
+
+static Location parse_location(IrParser *parser)
 {
     Location where = NOWHERE;
     if (scan_if(&parser->scanner, "!")) {
@@ -87,6 +112,12 @@ static Location parse_line_end(IrParser *parser)
         scan_token(&parser->scanner, ":");
         where.column = scan_count(&parser->scanner, INT_MAX);
     }
+    return where;
+}
+
+static Location parse_line_end(IrParser *parser)
+{
+    Location where = parse_location(parser);
     scan_line_end(&parser->scanner);
     return where;
 }
@@ -212,7 +243,10 @@ static void parse_instruction(IrParser *parser, Value *value, Op op)
     parse_operands(parser, value);
     if (has_trait(value, TRAIT_TERMINATOR) && scan_if(scanner, "to"))
         parse_targets(parser, value);
-    value->where = parse_line_end(parser);
+    value->where = parse_location(parser);
+    const DebugScope *scope = parse_within(parser);
+    value->where.point = scope ? &scope->bare : NULL;
+    scan_line_end(&parser->scanner);
 }
 
 static void parse_definition(IrParser *parser)
@@ -244,6 +278,9 @@ static void parse_slot(IrParser *parser)
     slot->place = place;
     slot->life = life;
     slot->debug = debug_parse_entity(scanner, &parser->types);
+    DebugScope *scope = parse_within(parser);
+    if (scope && slot->debug)
+        scope_add_variable(parser->module->arena, scope, slot);
     map_put(parser->module->arena, &parser->body.slots, key, slot);
     scan_line_end(scanner);
 }
@@ -272,6 +309,8 @@ static void parse_body_line(IrParser *parser)
         parse_source(parser);
     else if (scan_if(scanner, "slot"))
         parse_slot(parser);
+    else if (scan_if(scanner, "scope"))
+        parse_scope(parser);
     else
         parse_label(parser);
 }
@@ -337,6 +376,8 @@ static void parse_function(IrParser *parser)
         continue;
     parse_section(scanner, symbol);
     symbol->debug = debug_parse_entity(scanner, &parser->types);
+    if (symbol->debug)
+        function->scope = scope_new(parser->module->arena, NULL, symbol->debug);
     symbol->where = parse_line_end(parser);
     while (!scanner->has_failed && !scan_if(scanner, "end"))
         parse_body_line(parser);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/ir/debug_text.h"
+#include "compiler/ir/points.h"
 #include "compiler/ir/text.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     bool with_locations;
     const Source *source; /* the one that the last `source` line named */
     DebugTypeList types;
+    Map scopes; /* the numbers of those of the current function */
 } IrPrinter;
 
 static void print_symbol_name(Buffer *out, const Symbol *symbol)
@@ -58,10 +60,33 @@ static void announce_source(IrPrinter *printer, Location where)
     buffer_add_byte(printer->out, '\n');
 }
 
-static void end_line(IrPrinter *printer, Location where)
+/* A function's own scope is 0. Another is given a line before its first mention. */
+static int scope_number(IrPrinter *printer, const DebugScope *scope)
+{
+    if (!printer->with_locations || !scope || !scope->parent)
+        return 0;
+    int *number = map_get_bytes(&printer->scopes, &scope, sizeof scope);
+    if (!number) {
+        int parent = scope_number(printer, scope->parent);
+        number = NEW(printer->out->arena, int);
+        *number = (int)printer->scopes.count + 1;
+        map_put_bytes(printer->out->arena, &printer->scopes, &scope, sizeof scope, number);
+        buffer_printf(printer->out, "    scope %d within %d\n", *number, parent);
+    }
+    return *number;
+}
+
+static void print_scope(Buffer *out, int number)
+{
+    if (number)
+        buffer_printf(out, " within %d", number);
+}
+
+static void end_line(IrPrinter *printer, Location where, int scope)
 {
     if (printer->with_locations && where.source)
         buffer_printf(printer->out, " !%d:%d", where.line, where.column);
+    print_scope(printer->out, scope);
     buffer_add_byte(printer->out, '\n');
 }
 
@@ -110,6 +135,7 @@ static void print_instruction(IrPrinter *printer, const Value *value)
 {
     Buffer *out = printer->out;
     announce_source(printer, value->where);
+    int scope = scope_number(printer, value->where.point ? value->where.point->scope : NULL);
     buffer_add_string(out, "    ");
     if (value->type != IR_VOID)
         buffer_printf(out, "%%%d = %s ", value->id, type_words[value->type]);
@@ -131,7 +157,7 @@ static void print_instruction(IrPrinter *printer, const Value *value)
     }
     if (has_trait(value, TRAIT_TERMINATOR))
         print_targets(out, value);
-    end_line(printer, value->where);
+    end_line(printer, value->where, scope);
 }
 
 static void print_function(IrPrinter *printer, const Function *function)
@@ -154,10 +180,12 @@ static void print_function(IrPrinter *printer, const Function *function)
     print_flags(out, symbol_flag_words, function->symbol);
     print_section(out, function->symbol);
     debug_print_entity(out, &printer->types, function->symbol->debug);
-    end_line(printer, function->symbol->where);
+    end_line(printer, function->symbol->where, 0);
+    printer->scopes = (Map){0};
 
     EACH(i, &function->slots) {
         const Slot *slot = function->slots.items[i];
+        int scope = scope_number(printer, slot->scope);
         buffer_printf(out, "    slot $%d %d", slot->id, slot->size);
         if (slot->place)
             buffer_printf(out, " at %d", slot->place);
@@ -166,6 +194,7 @@ static void print_function(IrPrinter *printer, const Function *function)
         if (slot->name)
             print_string(out, slot->name);
         debug_print_entity(out, &printer->types, slot->debug);
+        print_scope(out, scope);
         buffer_add_byte(out, '\n');
     }
     EACH_BLOCK(block, function) {
@@ -195,7 +224,7 @@ static void print_data(IrPrinter *printer, const Symbol *symbol)
         print_offset(out, address->addend);
     }
     debug_print_entity(out, &printer->types, symbol->debug);
-    end_line(printer, symbol->where);
+    end_line(printer, symbol->where, 0);
 }
 
 void ir_print(Buffer *out, const Module *module, bool with_locations)

@@ -14,7 +14,8 @@ void scan_fail(Scanner *scanner, const char *format, ...)
 {
     if (scanner->has_failed)
         return;
-    Location where = {scanner->text, scanner->line, (int)(scanner->at - scanner->line_start) + 1};
+    Location where = {scanner->text, scanner->line,
+                      .column = (int)(scanner->at - scanner->line_start) + 1};
     va_list arguments;
     va_start(arguments, format);
     report_error(scanner->diagnostics, where, "damaged IR: %s",

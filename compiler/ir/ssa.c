@@ -133,3 +133,43 @@ Value *ssa_at_end(SsaVariable *variable, Block *block)
     const Holding *end = find(&variable->ends, block);
     return end ? end->value : ssa_at_start(variable, block);
 }
+
+/* What is known so far of each block's start. One that is not reached may yet hold anything. */
+typedef struct {
+    Value **starts, **ends;
+    bool *is_reached, *is_settled;
+} Survey;
+
+static bool survey_edge(const Survey *survey, const Block *from, const Block *to)
+{
+    Value *arriving = survey->ends[from->id] ? survey->ends[from->id] : survey->starts[from->id];
+    Value **start = &survey->starts[to->id], *before = *start;
+    bool is_first = !survey->is_reached[to->id];
+    survey->is_reached[to->id] = true;
+    if (!survey->is_settled[to->id])
+        *start = is_first || before == arriving ? arriving : NULL;
+    return is_first || *start != before;
+}
+
+Value **ssa_survey(const SsaVariable *variable, const Function *function)
+{
+    Arena *arena = variable->arena;
+    int count = function->block_count;
+    Survey survey = {NEW_ARRAY(arena, Value *, count), NEW_ARRAY(arena, Value *, count),
+                     NEW_ARRAY(arena, bool, count), NEW_ARRAY(arena, bool, count)};
+    EACH_BLOCK(block, function) {
+        Holding *start = find(&variable->starts, block), *end = find(&variable->ends, block);
+        survey.is_settled[block->id] = start;
+        survey.starts[block->id] = start ? resolved(start)->value : NULL;
+        survey.ends[block->id] = end ? end->value : NULL;
+    }
+    BlockVector work = {0};
+    PUSH(arena, &work, function->first);
+    while (work.count) {
+        const Block *block = POP(&work);
+        EACH(i, &block->successors)
+            if (survey_edge(&survey, block, block->successors.items[i]))
+                PUSH(arena, &work, block->successors.items[i]);
+    }
+    return survey.starts;
+}

@@ -18,5 +18,8 @@ void ssa_define(SsaVariable *variable, const Block *block, Value *value);
 /* These add phis where definitions meet, and give OP_UNDEFINED where none reaches. */
 Value *ssa_at_start(SsaVariable *variable, Block *block);
 Value *ssa_at_end(SsaVariable *variable, Block *block);
+/* By Block.id, what it holds at the start of each block, or NULL where that would take a phi that
+ * no question has added. It changes nothing. */
+Value **ssa_survey(const SsaVariable *variable, const Function *function);
 
 #endif

@@ -1,7 +1,7 @@
 /* Instructions: their operands, the lists of their uses, and their places in blocks. */
 #include <assert.h>
 
-#include "compiler/ir/ir.h"
+#include "compiler/ir/points.h"
 #include "support/number.h"
 
 Value *value_new(Function *function, Op op, IrType type)
@@ -74,6 +74,7 @@ void value_remove_operand(Value *value, int index)
 
 void value_replace_uses(Value *value, Value *replacement)
 {
+    witness_hand_over(value, replacement);
     while (value != replacement && value->uses) {
         Use *use = value->uses;
         unlink_use(use);
@@ -103,7 +104,7 @@ static void detach(Value *value)
     value->previous = value->next = NULL;
 }
 
-void value_place(Value *value, Block *block, Value *before)
+void value_carry(Value *value, Block *block, Value *before)
 {
     assert(!has_trait(value, TRAIT_CONSTANT));
     assert(!before || before->block == block);
@@ -115,8 +116,25 @@ void value_place(Value *value, Block *block, Value *before)
     join(block, value, before);
 }
 
+/* The point of the first instruction from here on that has one, or NULL. */
+static const SourcePoint *point_from(const Value *value)
+{
+    while (value && !value->where.point)
+        value = value->next;
+    return value ? value->where.point : NULL;
+}
+
+void value_place(Value *value, Block *block, Value *before)
+{
+    if (value->block && value->where.point && value != before)
+        value->where.point = point_moved(block->function->module->arena, value->where.point,
+                                         point_from(before ? before : block->last));
+    value_carry(value, block, before);
+}
+
 void value_remove(Value *value)
 {
+    witness_salvage(value);
     detach(value);
     while (value->operand_count)
         unlink_use(&value->operands[--value->operand_count]);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/ir/points.h"
 #include "compiler/ir/text.h"
 #include "compiler/ir/verify.h"
 #include "compiler/opt/passes.h"
@@ -244,6 +245,7 @@ static void run_all(Module *module, const OptimizerOptions *options, const char 
 
 void optimize(Module *module, const OptimizerOptions *options)
 {
+    complete_scopes(module);
     module->is_library = options->is_library;
     for (int i = 0; module->is_library && i < module->symbols.count; i++)
         if (module->symbols.items[i]->kind == SYMBOL_UNDEFINED)

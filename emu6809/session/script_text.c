@@ -110,7 +110,7 @@ static bool read_line(ScriptReader *reader, Script *script)
 
 bool script_parse(Arena *arena, Diagnostics *diagnostics, const Source *text, Script *script)
 {
-    ScriptReader reader = {arena, diagnostics, text->text, text->text, {text, 1, 1}};
+    ScriptReader reader = {arena, diagnostics, text->text, text->text, {text, 1, .column = 1}};
     if (strlen(text->text) != text->size)
         return report_error(diagnostics, (Location){.source = text}, "this is not a text file");
     if (!text->text[strspn(text->text, " \t\n")])

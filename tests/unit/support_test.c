@@ -82,7 +82,7 @@ static void messages_show_the_line_and_a_caret(void)
     size_t size;
     Diagnostics diagnostics = {.command = "test", .stream = open_memstream(&shown, &size)};
     Source source = {"a.c", "one\n\ttwo\n", 9};
-    report_error(&diagnostics, (Location){&source, 2, 3}, "bad %s", "word");
+    report_error(&diagnostics, (Location){&source, 2, .column = 3}, "bad %s", "word");
     report_warning(&diagnostics, NOWHERE, "odd");
     fclose(diagnostics.stream);
     CU_ASSERT_STRING_EQUAL(shown, "a.c:2:3: error: bad word\n\ttwo\n\t ^\ntest: warning: odd\n");

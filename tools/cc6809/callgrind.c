@@ -33,7 +33,7 @@ typedef struct {
 static bool expected(const CallgrindReader *reader, const char *what)
 {
     Location where = {reader->profile->source, reader->line_number,
-                      (int)(reader->at - reader->line) + 1};
+                      .column = (int)(reader->at - reader->line) + 1};
     return report_error(reader->diagnostics, where,
                         "expected %s, as in a profile from 'emu6809 --callgrind'", what);
 }

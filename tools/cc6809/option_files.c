@@ -31,7 +31,7 @@ static char take_character(WordReader *reader)
     char c = *reader->at++;
     reader->where.column++;
     if (c == '\n')
-        reader->where = (Location){reader->where.source, reader->where.line + 1, 1};
+        reader->where = (Location){reader->where.source, reader->where.line + 1, .column = 1};
     return c;
 }
 
@@ -73,7 +73,7 @@ static bool add_words_of(WordList *list, const Source *file)
     if (strlen(file->text) < file->size)
         return report_error(list->diagnostics, NOWHERE,
                             "'%s' has a zero byte, so it is no file of options", file->name);
-    for (WordReader reader = {file->text, {file, 1, 1}}; skip_to_word(&reader);) {
+    for (WordReader reader = {file->text, {file, 1, .column = 1}}; skip_to_word(&reader);) {
         Location where = reader.where;
         char *word = read_word(list, &reader);
         if (!word || !add_word(list, word, where))

@@ -97,7 +97,7 @@ static void read_rows(TableReader *reader, const Source *file)
         size_t length = strcspn(line, "\n");
         bool is_excel_hint = number == 1 && starts_with(line, "sep=");
         if (strspn(line, " \t") < length && !is_excel_hint)
-            read_row(reader, (Location){file, number, 0}, line);
+            read_row(reader, (Location){file, number, .column = 0}, line);
         line += length + (line[length] == '\n');
     }
 }

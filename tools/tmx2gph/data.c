@@ -50,7 +50,7 @@ uint32_t gid_attribute(Importer *importer, const Element *element)
 
 static void refuse_text(LayerDecoder *decoder, const char *at, const char *expected)
 {
-    Location where = {decoder->data->where.source, decoder->data->where.line, 0};
+    Location where = {decoder->data->where.source, decoder->data->where.line, .column = 0};
     for (const char *text = element_text(decoder->data); text < at; text++)
         where.line += *text == '\n';
     int length = (int)strcspn(at + 1, "," SPACES) + 1;

@@ -22,7 +22,7 @@ typedef struct {
 static Location current_place(const TreeBuilder *builder)
 {
     return (Location){builder->file, (int)XML_GetCurrentLineNumber(builder->parser),
-                      (int)XML_GetCurrentColumnNumber(builder->parser) + 1};
+                      .column = (int)XML_GetCurrentColumnNumber(builder->parser) + 1};
 }
 
 static void open_element(void *data, const char *name, const char **attributes)
@@ -96,7 +96,7 @@ const Element *import_xml(Importer *importer, Location where, const char *path, 
     if (!file)
         return NULL;
     if (file->text[strspn(file->text, " \t\n")] == '{') {
-        refuse(importer, (Location){file, 1, 0},
+        refuse(importer, (Location){file, 1, .column = 0},
                "JSON is not supported; in Tiled, save the %s as XML (.tmx, .tsx or .tx)", root);
         return NULL;
     }

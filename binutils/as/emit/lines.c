@@ -22,15 +22,20 @@ typedef struct {
 typedef struct {
     const ObjectSection *section;
     int offset, file, line;
+    bool is_between; /* statements */
+    int prologues;
 } Row;
 
 static Table open_table(Assembler *as, const char *name)
 {
     const Section *reserved = map_get(&as->sections_by_name, name);
-    if (reserved)
-        return (Table){buffer_new(as->arena), reserved->output};
-    return (Table){buffer_new(as->arena),
-                   object_add_section(as->arena, as->object, name, SECTION_DEBUG)};
+    if (!reserved)
+        return (Table){buffer_new(as->arena),
+                       object_add_section(as->arena, as->object, name, SECTION_DEBUG)};
+    Table table = {buffer_new(as->arena), reserved->output};
+    if (table.section->size)
+        buffer_add(&table.bytes, table.section->bytes, (size_t)table.section->size);
+    return table;
 }
 
 static void close_table(Table *table)
@@ -95,6 +100,10 @@ static void add_row(Table *table, Row *state, Row row)
     int lines = row.line - state->line, bytes = row.offset - state->offset;
     if (row.file != state->file)
         add_step(table, DW_LNS_set_file, row.file);
+    if (row.prologues != state->prologues)
+        buffer_add_byte(&table->bytes, DW_LNS_set_prologue_end);
+    if (row.is_between != state->is_between)
+        buffer_add_byte(&table->bytes, DW_LNS_negate_stmt);
     if (lines < LINE_BASE || lines >= LINE_BASE + LINE_RANGE) {
         add_step(table, DW_LNS_advance_line, lines);
         lines = 0;
@@ -114,7 +123,7 @@ static void begin_sequence(Table *table, Table *ranges, Row *state, const Sectio
     add_address(table, item->output, item->output_offset);
     add_address(ranges, item->output, item->output_offset);
     add_address(ranges, item->output, item->output->size);
-    *state = (Row){item->output, item->output_offset, 1, 1};
+    *state = (Row){item->output, item->output_offset, 1, 1, false, state->prologues};
 }
 
 static void end_sequence(Table *table, Row *state)
@@ -130,9 +139,12 @@ static void end_sequence(Table *table, Row *state)
 static void add_sequences(Table *table, Table *ranges, const Section *section)
 {
     Row state = {0};
+    if (section->items.count)
+        state.prologues = section->items.items[0]->line->row_prologues;
     EACH(i, &section->items) {
         const SectionItem *item = section->items.items[i];
-        Row row = {item->output, item->output_offset, item->line->row_file, item->line->row_number};
+        Row row = {item->output,           item->output_offset,        item->line->row_file,
+                   item->line->row_number, item->line->row_is_between, item->line->row_prologues};
         /* Numbers among code may be instructions spelled out, and a fault there needs its line. */
         bool is_code = item->kind == ITEM_INSTRUCTION ||
                        (item->kind == ITEM_NUMBER && section->kind == SECTION_TEXT);
@@ -141,7 +153,8 @@ static void add_sequences(Table *table, Table *ranges, const Section *section)
         if (row.section != state.section) {
             end_sequence(table, &state);
             begin_sequence(table, ranges, &state, item);
-        } else if (row.file == state.file && row.line == state.line) {
+        } else if (row.file == state.file && row.line == state.line &&
+                   row.is_between == state.is_between && row.prologues == state.prologues) {
             continue;
         }
         add_row(table, &state, row);

@@ -1,5 +1,7 @@
 /* What reading does for the line table: it numbers files, obeys `.file` and `.loc`, gives each line
  * its row, and sets the table's sections aside. */
+#include <string.h>
+
 #include "binutils/as/read/read.h"
 
 int as_file_number(Assembler *as, const char *path)
@@ -41,7 +43,25 @@ static bool parse_file(Assembler *as, int unused)
     return true;
 }
 
-/* .loc FILE LINE */
+/* `is_stmt` lasts until it is given again. Any other word ends the line. */
+static bool parse_location_flags(Assembler *as)
+{
+    for (int is_statement;;) {
+        as_skip_blanks(as);
+        const char *word = as_parse_until(as, "");
+        as_skip_blanks(as);
+        if (strcmp(word, "prologue_end") == 0)
+            as->loc_prologues++;
+        else if (strcmp(word, "is_stmt") != 0)
+            return true;
+        else if (as_parse_in_range(as, 0, 1, &is_statement))
+            as->loc_is_between = !is_statement;
+        else
+            return false;
+    }
+}
+
+/* .loc FILE LINE [prologue_end] [is_stmt FLAG] */
 static bool parse_location(Assembler *as, int unused)
 {
     (void)unused;
@@ -54,7 +74,7 @@ static bool parse_location(Assembler *as, int unused)
         return as_error(as, place, "there is no '.file %d' before this", number);
     as_skip_blanks(as);
     as->loc_file = *index;
-    if (!as_parse_in_range(as, 0, INT32_MAX, &as->loc_number))
+    if (!as_parse_in_range(as, 0, INT32_MAX, &as->loc_number) || !parse_location_flags(as))
         return false;
     as_skip_rest(as);
     return true;
@@ -66,6 +86,8 @@ void as_set_row(Assembler *as, AsLine *line)
     if (as->declared_files.count || as->options->is_generated) {
         line->row_file = as->loc_file;
         line->row_number = as->loc_number;
+        line->row_is_between = as->loc_is_between;
+        line->row_prologues = as->loc_prologues;
     } else if (line->is_from_macro) {
         line->row_file = line->caller->row_file;
         line->row_number = line->caller->row_number;
@@ -75,10 +97,11 @@ void as_set_row(Assembler *as, AsLine *line)
     }
 }
 
-static void reserve_table(Assembler *as, const char *name, const char *label)
+/* With `may_add`, the source may have lists of its own in the section, ahead of the label. */
+static void reserve_table(Assembler *as, const char *name, const char *label, bool may_add)
 {
     const Section *own = map_get(&as->sections_by_name, name);
-    if (own && own->items.count) {
+    if (own && own->items.count && !may_add) {
         AsLine *line = own->items.items[0]->line;
         as_error(as, (AsPlace){line, line->text}, "the assembler makes '%s' itself", name);
     }
@@ -93,8 +116,9 @@ void as_reserve_line_table(Assembler *as)
     if (!as->sections.count || as->sections.count >= MOST_SECTIONS - 2 ||
         as->options->placement == PLACE_AT_ORIGINS)
         return;
-    reserve_table(as, ".debug_line", ".Ldebug_line");
-    reserve_table(as, ".debug_ranges", ".Ldebug_ranges");
+    reserve_table(as, ".debug_line", ".Ldebug_line", false);
+    reserve_table(as, ".debug_ranges", ".Ldebug_ranges",
+                  map_get(&as->sections_by_name, ".debug_info"));
 }
 
 void as_add_row_directives(Assembler *as)

@@ -199,7 +199,7 @@ Value *lower_call(Lowering *lowering, const Expr *call, Value *result_address)
 static Value *add_parameter_slot(Lowering *lowering, SourceObject *parameter, const Type *held)
 {
     parameter->slot = function_add_slot(lowering->function, size_of(held), parameter->name);
-    parameter->slot->debug = describe_object(lowering, parameter);
+    describe_local(lowering, parameter);
     return ir_frame(lowering->function, parameter->slot, 0);
 }
 

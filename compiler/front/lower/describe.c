@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "compiler/front/lower/lower.h"
+#include "compiler/ir/points.h"
 
 typedef struct {
     uintptr_t kind, size;
@@ -146,4 +147,34 @@ const DebugEntity *describe_object(Lowering *lowering, const SourceObject *objec
     while (lowering->undescribed.count)
         describe_members(lowering, POP(&lowering->undescribed));
     return entity;
+}
+
+void describe_body(Lowering *lowering, const SourceObject *object)
+{
+    object->symbol->debug = describe_object(lowering, object);
+    if (object->symbol->debug)
+        lowering->function->scope = scope_new(lowering->arena, NULL, object->symbol->debug);
+    describe_block(lowering, NULL);
+}
+
+static DebugScope *scope_of(Lowering *lowering, SourceBlock *block)
+{
+    if (!block)
+        return lowering->function->scope;
+    if (!block->scope)
+        block->scope = scope_new(lowering->arena, scope_of(lowering, block->outer), NULL);
+    return block->scope;
+}
+
+void describe_local(Lowering *lowering, const SourceObject *object)
+{
+    object->slot->debug = describe_object(lowering, object);
+    if (object->slot->debug)
+        scope_add_variable(lowering->arena, scope_of(lowering, object->block), object->slot);
+}
+
+void describe_block(Lowering *lowering, SourceBlock *block)
+{
+    if (lowering->function->scope)
+        lowering->builder.where.point = &scope_of(lowering, block)->bare;
 }

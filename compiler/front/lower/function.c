@@ -18,8 +18,11 @@ void start_dead_block(Lowering *lowering)
 
 void move_to(Lowering *lowering, Place place)
 {
-    if (place.location.source)
-        lowering->builder.where = place_in_file(place).location;
+    if (!place.location.source)
+        return;
+    const SourcePoint *point = lowering->builder.where.point;
+    lowering->builder.where = place_in_file(place).location;
+    lowering->builder.where.point = point;
 }
 
 static Block *block_of(Lowering *lowering, Label *label)
@@ -114,6 +117,7 @@ static void lower_switch(Lowering *lowering, Statement *statement)
 static bool lower_statement(Lowering *lowering, Statement *statement)
 {
     move_to(lowering, statement->place);
+    describe_block(lowering, statement->block);
     switch (statement->kind) {
     case STATEMENT_EXPRESSION:
         lower_effects(lowering, statement->expr);
@@ -155,6 +159,7 @@ void lower_statements(Lowering *lowering, StatementVector statements)
     EACH(i, &statements)
         if (statements.items[i]->kind == STATEMENT_LABEL)
             last = statements.items[i]->label->block = block_new(lowering->function, last);
+    const SourcePoint *outside = lowering->builder.where.point;
     bool has_ended = false;
     EACH(i, &statements) {
         Statement *statement = statements.items[i];
@@ -172,6 +177,7 @@ void lower_statements(Lowering *lowering, StatementVector statements)
     }
     if (has_ended)
         start_dead_block(lowering);
+    lowering->builder.where.point = outside;
 }
 
 static Bitset reachable_blocks(Arena *arena, const Function *function)
@@ -245,7 +251,6 @@ void lower_function(Lowering *lowering, const Program *program, SourceObject *ob
 {
     Function *function =
         function_new(lowering->module, object->symbol, returned_type(object->type));
-    object->symbol->debug = describe_object(lowering, object);
     function->kind = object->attributes.is_naked ? FUNCTION_NAKED : object->attributes.kind;
     function->convention = object->type->convention;
     function->is_variadic = object->type->is_variadic;
@@ -256,6 +261,7 @@ void lower_function(Lowering *lowering, const Program *program, SourceObject *ob
     lowering->function = function;
     lowering->builder = (Builder){.block = function->first};
     lowering->uninitialized.count = 0;
+    describe_body(lowering, object);
     move_to(lowering, object->place);
     if (dialect_has(lowering->unit, PASTED_ASSEMBLY))
         plan_frame(lowering, program);

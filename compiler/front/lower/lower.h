@@ -120,6 +120,11 @@ void lower_assembly(Lowering *lowering, const Assembly *assembly);
 /* describe.c */
 /* Returns NULL without -g, and for an object without a name. */
 const DebugEntity *describe_object(Lowering *lowering, const SourceObject *object);
+/* These do nothing without -g. */
+void describe_body(Lowering *lowering, const SourceObject *object);
+void describe_local(Lowering *lowering, const SourceObject *object);
+/* Has what is built from now on be within a block, or outside all if that is NULL. */
+void describe_block(Lowering *lowering, SourceBlock *block);
 
 /* uninitialized.c */
 void warn_of_uninitialized(Lowering *lowering);

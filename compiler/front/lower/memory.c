@@ -70,7 +70,7 @@ Value *address_of_object(Lowering *lowering, SourceObject *object)
         object->slot = function_add_slot(lowering->function, size_of(object->type), object->name);
         if (!is_scalar(object->type))
             object->slot->life = object->life;
-        object->slot->debug = describe_object(lowering, object);
+        describe_local(lowering, object);
     }
     Value *address = ir_frame(lowering->function, object->slot, 0);
     if (object->is_indirect) {

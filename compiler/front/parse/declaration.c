@@ -30,6 +30,7 @@ SourceObject *new_object(Parser *parser, const char *name, const Type *type, Pla
                              .is_defined = true};
     if (is_automatic) {
         assert(parser->function);
+        object->block = parser->block;
         object->is_inner = parser->depth > 1;
         PUSH(parser->arena, &parser->function->body->locals, object);
         return object;

@@ -76,6 +76,7 @@ typedef struct {
     int depth;
     IntVector open_scopes; /* their numbers */
     int scope_count;
+    SourceBlock *block; /* the innermost, or NULL */
     Map strings;
     int unevaluated;      /* above 0 within an operand that is never computed */
     Foresight *foresight; /* or NULL */

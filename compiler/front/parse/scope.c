@@ -20,7 +20,9 @@ static void enter(Parser *parser, NameBinding *binding)
 
 void open_scope(Parser *parser)
 {
-    parser->depth++;
+    if (parser->depth++)
+        parser->block =
+            arena_copy(parser->arena, &(SourceBlock){.outer = parser->block}, sizeof(SourceBlock));
     PUSH(parser->arena, &parser->open_scopes, ++parser->scope_count);
 }
 
@@ -42,7 +44,8 @@ NameBindingVector close_scope(Parser *parser)
         end_life(parser, binding->object, scope);
         PUSH(parser->arena, &closed, binding);
     }
-    parser->depth--;
+    if (--parser->depth)
+        parser->block = parser->block->outer;
     return closed;
 }
 

@@ -9,7 +9,7 @@ Statement *add_statement(Parser *parser, StatementKind kind, Place place, Expr *
 {
     assert(parser->flowing.statements);
     Statement *statement = NEW(parser->arena, Statement);
-    *statement = (Statement){.kind = kind, .place = place, .expr = expr};
+    *statement = (Statement){.kind = kind, .place = place, .block = parser->block, .expr = expr};
     PUSH(parser->arena, parser->flowing.statements, statement);
     return statement;
 }

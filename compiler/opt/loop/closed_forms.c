@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "compiler/ir/points.h"
 #include "compiler/opt/loop/loops.h"
 
 enum {
@@ -132,6 +133,8 @@ static bool replace_store(const LoopShape *shape, Value *store, Value *from, Val
         return false;
     Builder builder = builder_before(shape->preheader->last);
     builder.where = store->where;
+    builder.where.point = point_moved(shape->nest->function->module->arena, store->where.point,
+                                      builder.before->where.point);
     Value *to = linear_build(&builder, lowest), *total = linear_build(&builder, length);
     Value *bulk;
     if (from)
@@ -139,6 +142,9 @@ static bool replace_store(const LoopShape *shape, Value *store, Value *from, Val
     else
         bulk = build(&builder, OP_FILL, IR_VOID, to, byte);
     value_add_operand(shape->nest->function, bulk, total);
+    point_add_stale(shape->preheader->last, (Access){to, ANY_SIZE});
+    EACH_IN_LOOP(value, shape)
+        point_add_stale(value, (Access){to, ANY_SIZE});
     value_remove(store);
     return true;
 }
@@ -175,6 +181,8 @@ static bool join_runs(const LoopShape *shape)
 static void end_at_once(const LoopShape *shape)
 {
     assert(shape->exits.count == 1);
+    EACH_IN_LOOP(value, shape)
+        witness_redefine(value, NULL);
     Value *branch = shape->count.branch, *zero = ir_const(shape->nest->function, IR_I8, 0);
     value_set_operand(branch, 0, zero);
     value_set_operand(branch, 1, zero);

@@ -1,5 +1,6 @@
 /* Brings loops into canonical form, and takes a pass through a nest of them. */
 #include "compiler/opt/loop/loops.h"
+#include "compiler/ir/points.h"
 
 #include <assert.h>
 
@@ -11,6 +12,8 @@ static void merge_edges(Arena *arena, Block *block, const BlockVector *sources, 
 {
     Function *function = block->function;
     Builder builder = {.block = block_new(function, after), .where = block->last->where};
+    builder.where.point = point_moved(function->module->arena, builder.where.point,
+                                      sources->items[0]->last->where.point);
     ValueVector merged = {0};
     int count = 0;
     EACH_PHI(phi, block) {

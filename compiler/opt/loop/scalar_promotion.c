@@ -4,6 +4,7 @@
  * counter or a pointer. The pass makes the local a slot, and leaves it to sroa. */
 #include <assert.h>
 
+#include "compiler/ir/points.h"
 #include "compiler/opt/loop/loops.h"
 
 enum { MOST_PLACES = 4 }; /* tried in one loop */
@@ -50,10 +51,11 @@ static bool is_loops_own(const LoopShape *shape, const Aliases *aliases, Access 
     return true;
 }
 
-static void copy_before(Value *before, Value *to, Value *from, IrType type)
+/* Returns the store. */
+static Value *copy_before(Value *before, Value *to, Value *from, IrType type)
 {
     Builder builder = builder_before(before);
-    build(&builder, OP_STORE, IR_VOID, to, build(&builder, OP_LOAD, type, from, NULL));
+    return build(&builder, OP_STORE, IR_VOID, to, build(&builder, OP_LOAD, type, from, NULL));
 }
 
 static void keep_in_local(const LoopShape *shape, Access place)
@@ -64,13 +66,18 @@ static void keep_in_local(const LoopShape *shape, Access place)
         assert(is_offset(place.address));
         value_place(place.address, shape->preheader, shape->preheader->last);
     }
-    EACH_IN_LOOP(value, shape)
+    EACH_IN_LOOP(value, shape) {
+        point_add_stale(value, place);
         if (is_access_to(value, place))
             value_set_operand(value, 0, local);
+    }
     copy_before(shape->preheader->last, local, place.address, (IrType)place.size);
-    EACH(i, &shape->exits)
-        copy_before(first_after_phis(shape->exits.items[i]), place.address, local,
-                    (IrType)place.size);
+    EACH(i, &shape->exits) {
+        Block *exit = shape->exits.items[i];
+        Value *store =
+            copy_before(first_after_phis(exit), place.address, local, (IrType)place.size);
+        points_add_stale(exit->first, store, place);
+    }
 }
 
 static void promote_in_loop(const LoopShape *shape, const Aliases *aliases)

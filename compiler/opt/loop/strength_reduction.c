@@ -2,8 +2,10 @@
  * family's variable, the test becomes a comparison with an end value, and old counters are left to
  * die. */
 #include "compiler/opt/loop/strength_reduction.h"
+#include "compiler/ir/witness.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 static Value *build_before_loop(const LoopSurvey *survey, Linear form)
 {
@@ -153,6 +155,67 @@ static void carry_pointers(const LoopSurvey *survey, const Family *family)
             carry_pointer(survey, family, &family->needs.items[i]);
 }
 
+/* Telling a counter that is gone, for -g */
+
+/* The trips so far, by a variable with a constant step that never comes round; or NULL. */
+static Witness *trips_by(const LoopShape *shape, const LoopVariable *variable)
+{
+    Arena *arena = shape->nest->function->module->arena;
+    IrType type = variable->phi->type;
+    int64_t step = variable->evolution.step.constant;
+    Value *start = phi_input(variable->phi, shape->preheader);
+    bool is_pointer = type == IR_I16 && start->op == OP_ADDRESS;
+    bool is_bounded = shape->count.branch &&
+                      shape->count.most <= (int64_t)type_mask(type) / llabs(step ? step : 1);
+    if (!linear_is_constant(variable->evolution.step) || !step || !(is_pointer || is_bounded))
+        return NULL;
+    Witness *ends[] = {witness_of(arena, variable->phi), witness_of(arena, start)};
+    Witness *way = witness_formula(arena, OP_SUB, type, ends[step < 0], ends[step > 0]);
+    if (llabs(step) == 1)
+        return way;
+    return witness_formula(arena, OP_UDIV, type, way, witness_of_number(arena, type, llabs(step)));
+}
+
+/* A variable with a constant start is best, since any other start may be gone too. */
+static Witness *trips_so_far(const LoopSurvey *survey)
+{
+    Witness *best = NULL;
+    EACH(i, &survey->candidates) {
+        const LoopVariable *variable = &survey->candidates.items[i];
+        Witness *trips = survey->chosen & set_of(i) ? trips_by(survey->shape, variable) : NULL;
+        if (trips && (!best || is_literal(phi_input(variable->phi, survey->shape->preheader))))
+            best = trips;
+    }
+    return best;
+}
+
+static bool is_chosen(const LoopSurvey *survey, const Value *phi)
+{
+    EACH(i, &survey->candidates)
+        if (survey->chosen & set_of(i) && survey->candidates.items[i].phi == phi)
+            return true;
+    return false;
+}
+
+static void explain_counters(const LoopSurvey *survey)
+{
+    const LoopShape *shape = survey->shape;
+    Arena *arena = shape->nest->function->module->arena;
+    Witness *trips = trips_so_far(survey);
+    EACH_PHI(phi, shape->header) {
+        const Value *next = phi_input(phi, shape->latch);
+        if (!trips || !phi->witness || is_chosen(survey, phi) || !is_offset(next) ||
+            operand(next, 0) != phi)
+            continue;
+        Witness *way = witness_resized(arena, trips, phi->type, false);
+        if (!is_const(operand(next, 1), 1))
+            way =
+                witness_formula(arena, OP_MUL, phi->type, way, witness_of(arena, operand(next, 1)));
+        Witness *start = witness_of(arena, phi_input(phi, shape->preheader));
+        witness_offer(phi, witness_formula(arena, OP_ADD, phi->type, way, start));
+    }
+}
+
 static bool rewrite_loop(const Optimizer *optimizer, LoopShape *shape)
 {
     LoopSurvey survey;
@@ -177,6 +240,8 @@ static bool rewrite_loop(const Optimizer *optimizer, LoopShape *shape)
     EACH(i, &survey.families)
         if (survey.families.items[i].source != AS_IT_IS)
             carry_pointers(&survey, &survey.families.items[i]);
+    if (shape->nest->function->scope)
+        explain_counters(&survey);
     return true;
 }
 

@@ -66,9 +66,7 @@ static void test_before(Arena *scratch, const BaseCase *base, Value *call)
     Function *caller = call->block->function;
     Builder builder = {.block = call->block, .where = call->where};
     Block *calling = block_split(call), *rest = block_split(call->next);
-    Cloner cloner = cloner_new(scratch, caller);
-    EACH(i, &callee->parameters)
-        cloner_map(&cloner, callee->parameters.items[i], operand(call, i + 1));
+    Cloner cloner = cloner_for_call(scratch, caller, call);
     for (const Value *value = callee->first->first; value != test; value = value->next)
         clone_instruction(&cloner, value, builder.block, NULL);
     Condition condition = condition_toward(test, callee->first->successors.items[base->way]);

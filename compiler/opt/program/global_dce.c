@@ -39,10 +39,13 @@ bool remove_dead_symbols(Optimizer *optimizer)
     module->symbols.count = 0;
     for (int i = 0; i < count; i++) {
         Symbol *symbol = module->symbols.items[i];
-        if (is_needed[symbol->id])
+        if (is_needed[symbol->id]) {
             PUSH(module->arena, &module->symbols, symbol);
-        else
-            map_put(module->arena, &module->symbols_by_name, symbol->name, NULL);
+            continue;
+        }
+        map_put(module->arena, &module->symbols_by_name, symbol->name, NULL);
+        if (symbol->debug)
+            PUSH(module->arena, &module->dropped, symbol);
     }
     return module->symbols.count != count;
 }

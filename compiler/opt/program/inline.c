@@ -240,9 +240,7 @@ static void copy_callee(Value *call, Function *callee, double share)
     Arena *scratch = arena_new();
     Builder builder = {.block = call->block, .where = call->where};
     Block *rest = block_split(call);
-    Cloner cloner = cloner_new(scratch, rest->function);
-    EACH(i, &callee->parameters)
-        cloner_map(&cloner, callee->parameters.items[i], operand(call, i + 1));
+    Cloner cloner = cloner_for_call(scratch, rest->function, call);
     clone_body(&cloner, callee, &builder);
 
     Value *result = NULL;

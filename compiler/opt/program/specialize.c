@@ -31,6 +31,7 @@ static Function *copy_function(Arena *scratch, Function *original)
     Module *module = original->module;
     Symbol *symbol = module_local_symbol(module, original->symbol->name);
     symbol->where = original->symbol->where;
+    symbol->debug = original->symbol->debug;
     symbol->overlay = original->symbol->overlay;
     Function *copy = function_new(module, symbol, original->result);
     copy->first->heat = original->first->heat;

@@ -3,8 +3,11 @@
 
 #include "compiler/ir/analysis/demand.h"
 #include "compiler/ir/analysis/range.h"
+#include "compiler/ir/analysis/value_ranges.h"
 #include "compiler/ir/edit.h"
+#include "compiler/ir/points.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/range/undemanded.h"
 
 static Range *low_part_of(const Module *module, Range range, IrType type)
 {
@@ -12,13 +15,54 @@ static Range *low_part_of(const Module *module, Range range, IrType type)
     return arena_copy(module->arena, &part, sizeof part);
 }
 
+/* The low part of a store's place that is not zero whenever it can be read. */
+static IrType type_held(const Value *store)
+{
+    IrType whole = operand(store, 1)->type, type = store->held ? IR_I8 : whole;
+    while (type < whole && !range_fits(*store->held, type, false))
+        type *= 2;
+    return type;
+}
+
+/* Marks the place as stale on the short ways from here to a store that overwrites it, and returns
+ * whether there is one. */
+static bool mark_until_overwritten(Value *value, Access place, int steps)
+{
+    enum { STEPS_OF_A_BLOCK = 8 };
+    if (steps <= 0)
+        return false;
+    bool is_found = value->op == OP_STORE && is_same_address(operand(value, 0), place.address);
+    if (!is_found && value->next)
+        is_found = mark_until_overwritten(value->next, place, steps - 1);
+    for (int i = 0; !value->next && i < value->block->successors.count; i++)
+        is_found |= mark_until_overwritten(value->block->successors.items[i]->first, place,
+                                           steps - STEPS_OF_A_BLOCK);
+    if (is_found)
+        point_add_stale(value, place);
+    return is_found;
+}
+
+/* For -g. After `if (--x < 0) x = 5`, memory has only the low byte of the -1. */
+static void mark_cut_stores(Arena *scratch, Function *function)
+{
+    enum { MOST_STEPS = 48 };
+    const Ranges *ranges = NULL;
+    EACH_BLOCK(block, function)
+        EACH_VALUE(store, block) {
+            if (store->op != OP_STORE || type_held(store) == operand(store, 1)->type)
+                continue;
+            if (!ranges)
+                ranges = ranges_analyze(scratch, flow_analyze(scratch, function), NULL);
+            if (!range_fits(range_of_use(ranges, &store->operands[1]), type_held(store), false))
+                mark_until_overwritten(store->next, access_of(store), MOST_STEPS);
+        }
+}
+
 /* Leaves the high bytes of a place alone if they are always zero. */
 static bool shorten_store(Value *store)
 {
-    IrType whole = operand(store, 1)->type, type = IR_I8;
-    while (store->held && type < whole && !range_fits(*store->held, type, false))
-        type *= 2;
-    if (!store->held || type == whole)
+    IrType whole = operand(store, 1)->type, type = type_held(store);
+    if (type == whole)
         return false;
     Builder builder = builder_before(store);
     value_set_operand(store, 0, build_with(&builder, OP_ADD, operand(store, 0), whole - type));
@@ -107,14 +151,25 @@ static Value *cheaper_value(Value *value, uint64_t demand)
     }
 }
 
+/* A load may have been shortened because its high bytes are always zero. */
+static bool is_equal(const Value *value, const Value *cheaper)
+{
+    if (value->op != OP_LOAD || !value->held || !is_const(operand(cheaper, 1), 0))
+        return false;
+    return range_fits(*value->held, operand(operand(cheaper, 0), 0)->type, false);
+}
+
 bool drop_undemanded_bits(Optimizer *optimizer, Function *function)
 {
     bool changed = false;
+    if (function->scope)
+        mark_cut_stores(optimizer->scratch, function);
     EACH_BLOCK(block, function)
         EACH_VALUE(value, block)
             if (value->op == OP_STORE)
                 changed |= shorten_store(value);
     const uint64_t *demands = demanded_bits(optimizer->scratch, function);
+    Undemanded undemanded = undemanded_new(optimizer->scratch, function, demands);
     EACH_BLOCK(block, function)
         EACH_VALUE(value, block) {
             if (!value->operand_count || !demands[value->id])
@@ -122,6 +177,8 @@ bool drop_undemanded_bits(Optimizer *optimizer, Function *function)
             Value *cheaper = cheaper_value(value, demands[value->id]);
             if (cheaper) {
                 assert(cheaper->type == value->type);
+                if (!is_equal(value, cheaper))
+                    release_undemanded(&undemanded, value);
                 replace_value(value, cheaper);
                 changed = true;
             }

@@ -6,7 +6,9 @@
 #include "compiler/ir/analysis/demand.h"
 #include "compiler/ir/analysis/program_ranges.h"
 #include "compiler/ir/edit.h"
+#include "compiler/ir/witness.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/range/undemanded.h"
 #include "compiler/opt/range/vrp.h"
 
 typedef struct {
@@ -42,6 +44,11 @@ static Packing least_packing(IrType type, Range range, uint64_t demand)
     return (Packing){type, false};
 }
 
+static bool keeps_all(Packing packing, Range range)
+{
+    return !range_is_empty(range) && range_fits(range, packing.type, packing.is_signed);
+}
+
 /* Gives a value a narrower type, and its users an extension of it, made before `before`. */
 static void retype(Value *value, Packing packing, Value *before)
 {
@@ -64,6 +71,7 @@ static bool narrow_parameters(const Propagator *propagator, Function *function,
 {
     const Range *ranges = propagator->summaries[function->symbol->id].parameters;
     const uint64_t *demands = demanded_bits(propagator->arena, function);
+    Undemanded undemanded = undemanded_new(propagator->arena, function, demands);
     bool changed = false;
     EACH(i, &function->parameters) {
         Value *parameter = function->parameters.items[i];
@@ -73,6 +81,8 @@ static bool narrow_parameters(const Propagator *propagator, Function *function,
         Packing packing = least_packing(parameter->type, given, demands[parameter->id]);
         if (packing.type == parameter->type || !parameter->uses)
             continue;
+        if (!keeps_all(packing, given))
+            release_undemanded(&undemanded, parameter);
         retype(parameter, packing, function->first->first);
         EACH(j, calls)
             cut_operand(calls->items[j], i + 1, packing.type);
@@ -96,9 +106,13 @@ static bool narrow_result(const Propagator *propagator, Function *function,
     EACH_BLOCK(block, function)
         if (block->last->op == OP_RETURN && block->last->operand_count)
             cut_operand(block->last, 0, packing.type);
-    EACH(i, calls)
-        if (calls->items[i]->type != IR_VOID)
-            retype(calls->items[i], packing, calls->items[i]->next);
+    EACH(i, calls) {
+        Value *call = calls->items[i];
+        if (!given || !keeps_all(packing, *given))
+            witness_redefine(call, NULL);
+        if (call->type != IR_VOID)
+            retype(call, packing, call->next);
+    }
     return true;
 }
 

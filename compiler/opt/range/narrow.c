@@ -8,6 +8,7 @@
 
 #include "compiler/ir/analysis/value_ranges.h"
 #include "compiler/ir/edit.h"
+#include "compiler/ir/witness.h"
 #include "compiler/opt/passes.h"
 
 typedef struct {
@@ -342,7 +343,7 @@ static void connect_twin(const Narrowing *narrowing, Value *value)
     if (value->op == OP_BRANCH)
         value->condition = node->condition;
     else if (node->twin != value && value->op != OP_PHI)
-        value_place(node->twin, value->block, value);
+        value_carry(node->twin, value->block, value);
 }
 
 static void serve_border(const Narrowing *narrowing, Border border)
@@ -351,6 +352,36 @@ static void serve_border(const Narrowing *narrowing, Border border)
     Builder builder = builder_before(use_place(border.use));
     assert(twin->type == narrowing->half);
     use_set(border.use, build_resize(&builder, twin, narrowing->wide, border.is_signed));
+}
+
+/* For -g: the extension of its twin that each member is, or OP_CONST if it is neither. */
+static Op *find_extensions(const Narrowing *narrowing)
+{
+    Op *extensions = NEW_ARRAY(narrowing->arena, Op, narrowing->members.count);
+    for (int i = 0; narrowing->flow->function->scope && i < narrowing->members.count; i++) {
+        const Value *value = narrowing->members.items[i];
+        if (has_trait(value, TRAIT_TERMINATOR))
+            continue;
+        Range range = range_at(narrowing->ranges, value, value->block);
+        for (int is_signed = 1; is_signed >= 0; is_signed--)
+            if (range_fits(range, narrowing->half, is_signed))
+                extensions[i] = extension_op(is_signed);
+    }
+    return extensions;
+}
+
+/* A member that is no extension can still be worked out from its operands. */
+static void explain_members(const Narrowing *narrowing, const Op *extensions)
+{
+    Arena *arena = narrowing->flow->function->module->arena;
+    for (int i = 0; narrowing->flow->function->scope && i < narrowing->members.count; i++) {
+        Value *value = narrowing->members.items[i];
+        witness_of(arena, value);
+        if (extensions[i] != OP_CONST)
+            witness_offer(
+                value, witness_formula(arena, extensions[i], narrowing->wide,
+                                       witness_of(arena, narrowing->nodes[value->id].twin), NULL));
+    }
 }
 
 static void rewrite_members(Narrowing *narrowing)
@@ -364,8 +395,10 @@ static void rewrite_members(Narrowing *narrowing)
                     use->user->op != OP_TRUNC && !range_fits(range, narrowing->half, false);
                 PUSH(narrowing->arena, &borders, (Border){use, is_signed});
             }
+    const Op *extensions = find_extensions(narrowing);
     EACH(i, &narrowing->members)
         make_twin(narrowing, narrowing->members.items[i]);
+    explain_members(narrowing, extensions);
     EACH(i, &narrowing->members)
         connect_twin(narrowing, narrowing->members.items[i]);
     EACH(i, &borders)

@@ -1,6 +1,7 @@
 /* Moves an operation on a choice that mostly leaves its other operand alone, as in `n += a < b`,
  * into the one arm that needs it. The truth value then takes no register. */
 #include "compiler/ir/edit.h"
+#include "compiler/ir/witness.h"
 #include "compiler/opt/passes.h"
 
 /* The input of a two-way choice between 0 and another constant that is not 0, or -1. */
@@ -26,6 +27,7 @@ static bool move_into_arm(Value *value, int side)
     Block *arm = block->predecessors.items[active];
     if (arm->successors.count > 1)
         arm = edge_split(arm, block_successor_index(arm, block));
+    witness_redefine(choice, NULL);
     value_place(value, arm, arm->last);
     value_set_operand(value, side, operand(choice, active));
     value_replace_uses(value, choice);

@@ -56,6 +56,7 @@ static bool elide(const Aliases *aliases, Value *copy)
         for (int i = 0; i < user->operand_count; i++)
             if (is_same_address(operand(user, i), operand(copy, 0)) && is_read_argument(user, i)) {
                 value_set_operand(user, i, source.address);
+                operand(copy, 0)->slot->is_stale = true;
                 value_remove(copy);
                 return true;
             }

@@ -1,6 +1,7 @@
 /* Removes the stores that nothing can read: those that their block overwrites, and those to a slot
  * or variable that is never read. */
 #include "compiler/ir/edit.h"
+#include "compiler/ir/points.h"
 #include "compiler/opt/passes.h"
 
 enum { MOST_OVERWRITTEN = 16 };
@@ -43,31 +44,54 @@ static bool is_never_read(const Optimizer *optimizer, const Aliases *aliases,
     return !symbol_may_be_read(optimizer->effects, object->symbol);
 }
 
+static bool remove_if_unread(const Optimizer *optimizer, const Aliases *aliases,
+                             const bool *is_slot_read, Value *store)
+{
+    if (!is_never_read(optimizer, aliases, is_slot_read, operand(store, 0)))
+        return false;
+    const Value *object = address_object(aliases, operand(store, 0));
+    if (object->op == OP_FRAME)
+        object->slot->is_stale = true;
+    else
+        object->symbol->is_stale = true;
+    value_remove(store);
+    return true;
+}
+
+/* `later` are the stores after it whose places nothing has read since. */
+static bool remove_if_overwritten(Value *store, Value *const *later, int count)
+{
+    for (int i = count - 1; i >= 0; i--) {
+        if (covers(access_of(later[i]), access_of(store))) {
+            points_add_stale(store->next, later[i], access_of(store));
+            value_remove(store);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool sweep_block(const Optimizer *optimizer, const Aliases *aliases,
                         const bool *is_slot_read, Block *block)
 {
-    Access overwritten[MOST_OVERWRITTEN];
+    Value *overwritten[MOST_OVERWRITTEN];
     int count = 0;
     bool changed = false;
     for (Value *value = block->last, *previous; value; value = previous) {
         previous = value->previous;
         if (is_plain_write(value)) {
-            Access access = access_of(value);
-            bool is_dead = is_never_read(optimizer, aliases, is_slot_read, access.address);
-            for (int i = 0; i < count; i++)
-                is_dead |= covers(overwritten[i], access);
-            if (is_dead) {
-                value_remove(value);
+            if (remove_if_unread(optimizer, aliases, is_slot_read, value) ||
+                remove_if_overwritten(value, overwritten, count)) {
                 changed = true;
                 continue;
             }
             if (count == MOST_OVERWRITTEN)
                 vector_close_gap(overwritten, count--, 0, sizeof *overwritten);
-            overwritten[count++] = access;
+            overwritten[count++] = value;
         }
         /* A volatile access may tell a device or an interrupt handler to look. */
         for (int i = count - 1; i >= 0; i--)
-            if (value->is_volatile || may_read(aliases, value, overwritten[i]))
+            if (value->is_volatile || may_read(aliases, value, access_of(overwritten[i])))
                 vector_close_gap(overwritten, count--, i, sizeof *overwritten);
     }
     return changed;

@@ -1,6 +1,7 @@
 /* Joins two tests of one value, as in `a <= x && x <= b`, into one unsigned comparison. */
 #include "compiler/ir/analysis/conditions.h"
 #include "compiler/ir/edit.h"
+#include "compiler/ir/points.h"
 #include "compiler/opt/passes.h"
 
 /* A block that holds only a branch, and the sum that it tests. */
@@ -41,6 +42,9 @@ static bool join_tests(Block *first, int onward)
     if (!subject || subject != comparison_arc(later, &b) || subject->type > IR_I16 ||
         !arcs_intersect(subject->type, a, b, &both))
         return false;
+    Location *where = &second->last->where;
+    if (where->line != first->last->where.line) /* the source may not get as far */
+        where->point = point_moved(first->function->module->arena, where->point, NULL);
     test_arc(second->last, subject, both, !second_out);
     keep_only_successor(first, onward);
     return true;

@@ -55,6 +55,7 @@ bool share_slots(Optimizer *optimizer, Function *function)
         bool is_shared = may_share(aliases, function, slot);
         Slot *host = host_of[slot->id] = is_shared ? vacant_host(&hosts, slot) : NULL;
         if (host) {
+            slot->host = host;
             host->size = larger(host->size, slot->size);
             host->life.last = slot->life.last;
             continue;

@@ -6,6 +6,7 @@
 #include "compiler/ir/analysis/flow.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
+#include "compiler/ir/witness.h"
 #include "compiler/opt/passes.h"
 
 static bool is_dead_end(const Block *block)
@@ -89,7 +90,7 @@ static bool absorb_successor(Block *block)
     value_remove(block->last);
     edge_remove(block, 0);
     EACH_VALUE(value, next)
-        value_place(value, block, NULL);
+        value_carry(value, block, NULL);
     block->heat = joined_heat(block->heat, next->heat);
     block_move_successors(next, block);
     block_remove(next);
@@ -155,6 +156,9 @@ static bool bypass_passage(Arena *scratch, const Flow **flow, Block *block)
         return false;
     for (int i = block->predecessors.count - 1; i >= 0; i--)
         changed |= bypass(block->predecessors.items[i], block);
+    EACH_PHI(phi, block)
+        if (changed) /* it is no longer on every way to what follows */
+            witness_redefine(phi, NULL);
     if (changed && !block->predecessors.count)
         block_remove(block);
     return changed;

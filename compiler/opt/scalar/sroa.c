@@ -8,6 +8,7 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/ssa.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/scalar/bind.h"
 
 enum { MOST_PIECES_COPIED = 4, LARGEST_SPLIT = 256 };
 
@@ -198,7 +199,8 @@ static void fit_accesses(Promoter *promoter, Slot *slot, SlotUses *uses)
 
 /* A load holds its answer as its operand until all have one, since an answer may be another load.
  */
-static void promote_piece(Arena *scratch, const ValueVector *accesses, IrType type)
+static void promote_piece(Arena *scratch, Slot *slot, int offset, const ValueVector *accesses,
+                          IrType type)
 {
     SsaVariable variable = ssa_variable(scratch, type);
     ValueVector first_loads = {0};
@@ -220,11 +222,12 @@ static void promote_piece(Arena *scratch, const ValueVector *accesses, IrType ty
     EACH(i, &first_loads)
         value_set_operand(first_loads.items[i], 0,
                           ssa_at_start(&variable, first_loads.items[i]->block));
+    bind_piece(accesses->items[0]->block->function, slot, offset, &variable);
     EACH(i, accesses)
         replace_value(accesses->items[i], operand(accesses->items[i], 0));
 }
 
-static void promote_pieces(const Slot *slot, const SlotUses *uses)
+static void promote_pieces(Slot *slot, const SlotUses *uses)
 {
     Arena *scratch = arena_new();
     ValueVector *pieces = NEW_ARRAY(scratch, ValueVector, slot->size);
@@ -234,7 +237,7 @@ static void promote_pieces(const Slot *slot, const SlotUses *uses)
     }
     for (int offset = 0; offset < slot->size; offset++)
         if (pieces[offset].count)
-            promote_piece(scratch, &pieces[offset], uses->widths[offset]);
+            promote_piece(scratch, slot, offset, &pieces[offset], uses->widths[offset]);
     arena_free(scratch);
 }
 

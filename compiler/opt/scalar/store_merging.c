@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "compiler/ir/edit.h"
+#include "compiler/ir/points.h"
 #include "compiler/opt/passes.h"
 
 enum { FARTHEST_PARTNER = 12 };
@@ -76,6 +77,7 @@ static bool pair_with_later(const Aliases *aliases, Value *store)
         if (!is_byte_access(later, OP_STORE))
             continue;
         if (merge(aliases, store, later, later) || merge(aliases, later, store, later)) {
+            points_add_stale(store->next, later, access_of(store));
             value_remove(store);
             return true;
         }
