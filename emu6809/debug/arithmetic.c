@@ -51,8 +51,19 @@ bool points(Datum datum)
     return datum.type->kind == DATA_POINTER || datum.type->kind == DATA_ARRAY;
 }
 
+Datum unless_lost(DatumParser *parser, Datum datum)
+{
+    bool is_scalar = datum.type->kind != DATA_ARRAY && datum.type->kind != DATA_RECORD;
+    if (is_scalar && datum_is_lost(parser->view, datum))
+        return fail(parser, "That has been optimized out here.");
+    return datum;
+}
+
 static int64_t number_of(DatumParser *parser, Datum datum)
 {
+    datum = unless_lost(parser, datum);
+    if (datum.held && datum.type->kind == DATA_ARRAY)
+        datum = fail(parser, "That has no address.");
     if (datum.type->kind == DATA_RECORD || datum.type->kind == DATA_FLOAT)
         datum = fail(parser, "That needs an integer or a pointer.");
     return datum_number(parser->view, datum);
@@ -61,16 +72,30 @@ static int64_t number_of(DatumParser *parser, Datum datum)
 static double real_of(DatumParser *parser, Datum datum)
 {
     if (datum.type->kind == DATA_FLOAT)
-        return datum_real(parser->view, datum);
+        return datum_real(parser->view, unless_lost(parser, datum));
     return (double)number_of(parser, datum);
 }
 
 Datum dereference(DatumParser *parser, Datum pointer)
 {
     const DataType *type = points(pointer) ? pointer.type->target : integer(parser, 0).type;
-    bool is_variable_pointer = pointer.in_memory && pointer.type->kind == DATA_POINTER;
-    return (Datum){type, .in_memory = true, .is_local = pointer.is_local && !is_variable_pointer,
-                   .address = number_of(parser, pointer), .overlay = pointer.overlay};
+    bool is_variable_pointer =
+        (pointer.in_memory || pointer.held) && pointer.type->kind == DATA_POINTER;
+    return (Datum){type,
+                   .in_memory = true,
+                   .is_local = pointer.is_local && !is_variable_pointer,
+                   .address = number_of(parser, pointer),
+                   .overlay = pointer.overlay,
+                   .may_be_stale = true};
+}
+
+Datum element_of(DatumParser *parser, Datum array, Datum index)
+{
+    if (!array.held || array.type->kind != DATA_ARRAY)
+        return dereference(parser, apply(parser, "+", array, index));
+    array.address += number_of(parser, index) * array.type->target->size;
+    array.type = array.type->target;
+    return array;
 }
 
 Datum convert(DatumParser *parser, const DataType *type, Datum datum)
@@ -221,6 +246,9 @@ static void store(DatumParser *parser, Datum place, uint64_t value)
 
 Datum assign(DatumParser *parser, Datum place, Datum value)
 {
+    if (place.held)
+        return fail(parser, "Optimized code does not keep that in memory, so it cannot be set.");
+    place = unless_lost(parser, place);
     if (!place.in_memory && !place.in_register)
         return fail(parser, "Only a variable, other memory or a register can be set.");
     const Warden *warden = &parser->view->monitor->warden;

@@ -24,6 +24,9 @@ Datum pointer_to(DatumParser *parser, Datum target);
 bool points(Datum datum);
 /* A plain number is taken for the address of an int. */
 Datum dereference(DatumParser *parser, Datum pointer);
+Datum element_of(DatumParser *parser, Datum array, Datum index);
+/* Fails for a number that has been optimized out. */
+Datum unless_lost(DatumParser *parser, Datum datum);
 Datum convert(DatumParser *parser, const DataType *type, Datum datum);
 /* Any of C's binary operators, or gdb's '@'. */
 Datum apply(DatumParser *parser, const char *spelling, Datum left, Datum right);

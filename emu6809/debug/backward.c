@@ -4,23 +4,27 @@
 
 #include <assert.h>
 
-/* How many frames the program has. */
-static int level_of(const Monitor *monitor)
+#include "support/number.h"
+
+enum { DEEPEST_INLINING = 1024 };
+
+/* A number that is larger in a callee than in its caller, whether or not it is inlined. */
+static int level_of(int depth, GuestPlace place)
 {
-    return monitor->stack.depth;
+    return depth * DEEPEST_INLINING + (place.body ? place.body->depth : 0);
 }
 
 BackStep back_step_new(Monitor *monitor, StepGoal goal, bool enters_calls, int frame)
 {
-    int level = level_of(monitor) - frame, depth = monitor->stack.depth - frame;
+    GuestFrame own = frame_at(monitor, frame);
     assert(goal != GOAL_LATER_LINE && goal != GOAL_PLACE);
     return (BackStep){monitor,
                       goal,
                       enters_calls,
-                      level,
-                      depth,
-                      calls_interrupts(&monitor->stack, depth),
-                      .function = monitor->program->symbol_at[frame_pc(monitor, frame)]};
+                      level_of(own.depth, own.place),
+                      own.depth,
+                      calls_interrupts(&monitor->stack, own.depth),
+                      .function = monitor->program->symbol_at[own.place.address]};
 }
 
 static bool may_be_in(const BackStep *step, GuestAddress address)
@@ -48,7 +52,7 @@ static bool has_line_to_stop_at(BackStep *step, GuestAddress pc)
     if (function != step->judged.function || monitor->stack.depth != step->judged.depth)
         step->judged = (Judgement){function, monitor->stack.depth, is_reached_by_steps(step, pc)};
     return step->judged.is_reached && monitor->program->line_at[pc] &&
-           !(function && function->switches);
+           !(monitor->program->row_at[pc] & ROW_IS_BETWEEN) && !(function && function->switches);
 }
 
 static bool passes_over(BackStep *step, GuestAddress pc, int level)
@@ -58,7 +62,8 @@ static bool passes_over(BackStep *step, GuestAddress pc, int level)
         return true;
     if (step->goal == GOAL_RETURN)
         return level >= step->level;
-    if (level > step->level && !step->enters_calls)
+    bool is_deeper = step->goal == GOAL_LINE ? level > step->level : stack->depth > step->depth;
+    if (is_deeper && !step->enters_calls)
         return true;
     return step->goal == GOAL_LINE && !has_line_to_stop_at(step, pc);
 }
@@ -73,6 +78,18 @@ static void find(BackStep *step, const Arrival *arrival)
 {
     step->is_found = true;
     step->moment = arrival->moment;
+    step->hidden = arrival->hidden;
+}
+
+/* Where an inlined call starts, a step that stays out of it is at the line of the call. */
+static int hidden_at(const BackStep *step, GuestAddress pc)
+{
+    const Monitor *monitor = step->monitor;
+    if (step->enters_calls || step->goal == GOAL_INSTRUCTION)
+        return 0;
+    int level = level_of(monitor->stack.depth, program_place(monitor->program, pc, 0));
+    return clamp(level - step->level + (step->goal == GOAL_RETURN), 0,
+                 program_calls_starting(monitor->program, pc));
 }
 
 static void arrive(void *context)
@@ -81,8 +98,10 @@ static void arrive(void *context)
     Monitor *monitor = step->monitor;
     GuestAddress pc = monitor_pc(monitor);
     const GuestSymbol *function = monitor->program->symbol_at[pc];
-    Arrival here = {true, monitor->board->cpu.cycles, monitor->program->line_at[pc],
-                    .level = level_of(monitor)};
+    int hidden = hidden_at(step, pc);
+    GuestPlace place = program_place(monitor->program, pc, hidden);
+    Arrival here = {true, monitor->board->cpu.cycles, place.line,
+                    level_of(monitor->stack.depth, place), .hidden = hidden};
     if (passes_over(step, pc, here.level))
         return;
     here.opens_function = function && function->address == pc && function_body(monitor, pc) != pc;

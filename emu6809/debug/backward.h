@@ -13,6 +13,7 @@ typedef struct {
     const GuestLine *line;
     int level;
     bool opens_function; /* ahead of its body, where a step does not stop */
+    int hidden;          /* see monitor_hide_calls */
 } Arrival;
 
 /* Whether steps reach a function at a depth of calls. It holds until the run leaves that call. */
@@ -36,6 +37,7 @@ typedef struct {
 
     bool is_found;
     uint64_t moment;
+    int hidden;
 } BackStep;
 
 /* With GOAL_RETURN it goes to the call. */

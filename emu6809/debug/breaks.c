@@ -25,14 +25,33 @@ void breaks_mark(Breaks *breaks)
 void breaks_aim(Breaks *breaks, StepGoal goal, bool enters_calls, int frame)
 {
     const Monitor *monitor = breaks->monitor;
-    breaks->line = monitor->program->line_at[frame_pc(monitor, frame)];
+    GuestFrame own = frame_at(monitor, frame);
+    breaks->place = own.place;
     breaks->goal = goal;
     breaks->enters_calls = enters_calls;
-    breaks->depth = monitor->stack.depth - frame;
+    breaks->depth = own.depth;
     breaks->interrupts = calls_interrupts(&monitor->stack, breaks->depth);
     breaks->was_reached = false;
     breaks->body = -1;
     breaks_mark(breaks);
+}
+
+static bool has_source(Monitor *monitor, GuestPlace place)
+{
+    return place.name && place.name[0] != '_' && place.line &&
+           program_source(monitor->program, place.line)->text;
+}
+
+void breaks_enter_hidden_call(Breaks *breaks)
+{
+    Monitor *monitor = breaks->monitor;
+    int hidden = monitor_hidden_calls(monitor);
+    if (breaks->goal != GOAL_LINE || !breaks->enters_calls || !hidden ||
+        !has_source(monitor, program_place(monitor->program, monitor_pc(monitor), hidden - 1)))
+        return;
+    breaks->hidden = hidden - 1;
+    breaks->was_reached = true;
+    board_stop(monitor->board, STOP_BREAK);
 }
 
 /* One that comes straight after a return is at the depth of the frame that has gone. */
@@ -45,35 +64,74 @@ static bool is_interrupted(const Breaks *breaks)
 bool is_worth_entering(Monitor *monitor, GuestAddress pc)
 {
     const GuestSymbol *symbol = monitor->program->symbol_at[pc];
-    const GuestLine *line = monitor->program->line_at[pc];
-    return symbol && symbol->address == pc && symbol->name[0] != '_' && line &&
-           program_source(monitor->program, line)->text;
+    GuestPlace place = {pc, .name = symbol ? symbol->name : NULL, monitor->program->line_at[pc]};
+    return symbol && symbol->address == pc && has_source(monitor, place);
+}
+
+/* An address as the line has it that makes any inlined calls which start there. */
+static GuestPlace outer_place(const Breaks *breaks, GuestAddress pc)
+{
+    const GuestProgram *program = breaks->monitor->program;
+    return program_place(program, pc, program_calls_starting(program, pc));
+}
+
+static bool is_statement(const Breaks *breaks, GuestAddress pc)
+{
+    return !(breaks->monitor->program->row_at[pc] & ROW_IS_BETWEEN);
+}
+
+/* At the depth of the frame that the step began in. */
+static bool reaches_own_line(Breaks *breaks, GuestAddress pc)
+{
+    Monitor *monitor = breaks->monitor;
+    GuestPlace here = outer_place(breaks, pc);
+    int starting = program_calls_starting(monitor->program, pc);
+    breaks->hidden = starting;
+    if (here.body != breaks->place.body && breaks->place.body &&
+        body_is_within(here.body, breaks->place.body))
+        return breaks->enters_calls && has_source(monitor, here);
+    if (here.body != breaks->place.body || here.line != breaks->place.line)
+        return here.line;
+    breaks->hidden = starting - 1;
+    return starting && breaks->enters_calls &&
+           has_source(monitor, program_place(monitor->program, pc, breaks->hidden));
 }
 
 static bool reaches_line(Breaks *breaks, GuestAddress pc)
 {
     Monitor *monitor = breaks->monitor;
-    const GuestLine *line = monitor->program->line_at[pc];
     const GuestSymbol *symbol = monitor->program->symbol_at[pc];
     if (symbol && symbol->switches)
         return false;
-    if (monitor->stack.depth <= breaks->depth)
-        return line && (line != breaks->line || monitor->stack.depth < breaks->depth);
+    if (monitor->stack.depth == breaks->depth)
+        return is_statement(breaks, pc) && reaches_own_line(breaks, pc);
+    if (monitor->stack.depth < breaks->depth)
+        return is_statement(breaks, pc) && monitor->program->line_at[pc];
     if (breaks->enters_calls && monitor->stack.depth == breaks->depth + 1 &&
         is_worth_entering(monitor, pc))
         breaks->body = function_body(monitor, pc);
     return pc == breaks->body;
 }
 
+/* An inlined call has returned when a statement outside it runs, or it starts afresh. */
+static bool has_returned(const Breaks *breaks, GuestAddress pc)
+{
+    int depth = breaks->monitor->stack.depth;
+    const GuestBody *body = breaks->place.body;
+    if (depth != breaks->depth || !body || !body->outer)
+        return depth < breaks->depth;
+    return is_statement(breaks, pc) && !body_is_within(outer_place(breaks, pc).body, body);
+}
+
 static bool reaches_site(const Monitor *monitor, BreakSite *site)
 {
     const Cpu *cpu = &monitor->board->cpu;
-    const GuestLine *const *line_at = monitor->program->line_at;
     if (monitor_is_other_code(monitor))
         return false;
     if (monitor_is_at(monitor, site->entry))
         site->is_armed = !site->needs_new_line || cpu->step_pc >= cpu->registers.pc ||
-                         line_at[monitor_locate(monitor, cpu->step_pc)] != line_at[site->entry];
+                         !goes_on_with_line(monitor->program, monitor_locate(monitor, cpu->step_pc),
+                                            site->entry, site->hidden);
     if (!site->is_armed || !monitor_is_at(monitor, site->body))
         return false;
     site->is_armed = false;
@@ -84,16 +142,20 @@ static bool reaches_place(Breaks *breaks)
 {
     bool counts = breaks->enters_calls || breaks->monitor->stack.depth == breaks->depth;
     EACH(index, &breaks->places)
-        if (reaches_site(breaks->monitor, &breaks->places.items[index]) && counts)
+        if (reaches_site(breaks->monitor, &breaks->places.items[index]) && counts) {
+            breaks->hidden = breaks->places.items[index].hidden;
             return true;
-    return breaks->monitor->stack.depth < breaks->depth;
+        }
+    return has_returned(breaks, monitor_pc(breaks->monitor));
 }
 
 static bool is_earlier_line(const Breaks *breaks, GuestAddress pc)
 {
-    const GuestLine *line = breaks->monitor->program->line_at[pc];
-    return breaks->monitor->stack.depth == breaks->depth && breaks->line &&
-           line->file == breaks->line->file && line->number < breaks->line->number;
+    GuestPlace here = outer_place(breaks, pc);
+    const GuestLine *left = breaks->place.line;
+    return breaks->monitor->stack.depth == breaks->depth && left && here.line &&
+           here.body == breaks->place.body && here.line->file == left->file &&
+           here.line->number < left->number;
 }
 
 static bool reaches_goal(Breaks *breaks, GuestAddress pc)
@@ -101,6 +163,8 @@ static bool reaches_goal(Breaks *breaks, GuestAddress pc)
     int depth = breaks->monitor->stack.depth;
     if (breaks->goal == GOAL_NONE || is_interrupted(breaks))
         return false;
+    breaks->hidden =
+        breaks->goal == GOAL_INSTRUCTION ? 0 : program_calls_starting(breaks->monitor->program, pc);
     if (breaks->goal == GOAL_LINE)
         return reaches_line(breaks, pc);
     if (breaks->goal == GOAL_LATER_LINE)
@@ -108,7 +172,7 @@ static bool reaches_goal(Breaks *breaks, GuestAddress pc)
     if (breaks->goal == GOAL_PLACE)
         return reaches_place(breaks);
     if (breaks->goal == GOAL_RETURN)
-        return depth < breaks->depth;
+        return has_returned(breaks, pc);
     assert(breaks->goal == GOAL_INSTRUCTION);
     return breaks->enters_calls || depth <= breaks->depth;
 }
@@ -120,8 +184,10 @@ void breaks_arrive(Breaks *breaks)
     EACH(index, &breaks->points) {
         Breakpoint *point = breaks->points.items[index];
         EACH(site, &point->sites)
-            if (reaches_site(monitor, &point->sites.items[site]) && !point->is_disabled)
+            if (reaches_site(monitor, &point->sites.items[site]) && !point->is_disabled) {
                 stops = point->was_hit = true;
+                point->hidden = point->sites.items[site].hidden;
+            }
     }
     if (stops)
         board_stop(monitor->board, STOP_BREAK);

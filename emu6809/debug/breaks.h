@@ -10,6 +10,7 @@ typedef struct {
     GuestAddress entry, body;
     bool is_armed;
     bool needs_new_line; /* it does not count when the PC comes from the same line */
+    int hidden;          /* of the inlined calls that start at `body`: see monitor_hide_calls */
 } BreakSite;
 
 typedef VECTOR(BreakSite) BreakSiteVector;
@@ -22,6 +23,7 @@ typedef struct {
     int hits;
     long hits_to_ignore;
     BreakSiteVector sites;
+    int hidden; /* as in the site that was last hit */
 
     /* Of a watchpoint. */
     Datum watched;
@@ -46,9 +48,10 @@ typedef struct Breaks {
 
     StepGoal goal;
     bool enters_calls, was_reached;
-    int depth;             /* of the frame that the goal is set in */
-    int interrupts;        /* that it is within */
-    const GuestLine *line; /* that is being left */
+    int depth;        /* of the frame that the goal is set in */
+    int interrupts;   /* that it is within */
+    GuestPlace place; /* that is being left */
+    int hidden;       /* of the inlined calls that start where the goal is reached */
     BreakSiteVector places;
     GuestAddress body; /* of the function that a step has just entered, or -1 */
 } Breaks;
@@ -58,6 +61,10 @@ void breaks_mark(Breaks *breaks);
 
 void breaks_aim(Breaks *breaks, StepGoal goal, bool enters_calls, int frame);
 
+/* A step into an inlined call that starts at the PC needs no run. If the goal is such a step, takes
+ * it and stops the board. */
+void breaks_enter_hidden_call(Breaks *breaks);
+
 /* For the monitor. Each may stop the board with STOP_BREAK. */
 void breaks_arrive(Breaks *breaks);
 void breaks_write(Breaks *breaks, uint16_t address, uint8_t value);
@@ -65,6 +72,14 @@ void breaks_write(Breaks *breaks, uint16_t address, uint8_t value);
 /* Adds the sites of FUNCTION, LINE, FILE:LINE or *ADDRESS. Returns NULL, or why there are none. */
 const char *find_sites(Arena *arena, Monitor *monitor, int frame, const char *text,
                        BreakSiteVector *sites);
+
+/* Whether the code at `later`, with so many inlined calls hidden, is more of the line at `earlier`.
+ */
+bool goes_on_with_line(const GuestProgram *program, GuestAddress earlier, GuestAddress later,
+                       int hidden);
+
+/* That of its body, or else of its entry. */
+GuestPlace site_place(const GuestProgram *program, const BreakSite *site, bool of_body);
 
 /* A step goes into a function whose source is at hand, unless its name is the runtime's. */
 bool is_worth_entering(Monitor *monitor, GuestAddress pc);

@@ -14,6 +14,7 @@
 typedef struct {
     GuestAddress site;   /* the calling or the interrupted instruction */
     uint16_t s;          /* at the callee's first instruction */
+    Registers registers; /* likewise */
     uint16_t interrupts; /* among this call and those that it is within */
     bool is_interrupt;
 } OpenCall;
@@ -47,7 +48,8 @@ static inline void calls_follow(CallStack *stack, const Cpu *cpu, StepKind kind,
         return;
     bool is_interrupt = kind == STEP_INTERRUPT;
     int interrupts = calls_interrupts(stack, stack->depth) + is_interrupt;
-    stack->calls[stack->depth++] = (OpenCall){site, cpu->registers.s, interrupts, is_interrupt};
+    stack->calls[stack->depth++] =
+        (OpenCall){site, cpu->registers.s, cpu->registers, interrupts, is_interrupt};
 }
 
 #endif

@@ -22,14 +22,16 @@ static const char *place_watch(FrameView *view, Breakpoint *point)
     const CallStack *stack = &view->monitor->stack;
     Datum *watched = &point->watched;
     const char *problem;
-    if (!view_evaluate(view, point->text, watched, &problem))
+    if (!view_evaluate_place(view, point->text, watched, &problem))
         return problem;
+    if (watched->held)
+        return "Optimized code does not keep that in memory, so it cannot be watched.";
     if (!watched->in_memory || !watched->type->size)
         return "Only a variable or other memory can be watched, as in: watch *0x4000";
     int size = (watched->first_bit + datum_bits(*watched) + 7) / 8;
     point->bytes = (AddressRange){watched->address, lesser(watched->address + size, ADDRESS_COUNT)};
     if (watched->is_local)
-        point->depth = stack->depth - view->frame;
+        point->depth = frame_at(view->monitor, view->frame).depth;
     if (point->depth)
         point->frame = stack->calls[point->depth - 1];
     return NULL;
@@ -159,6 +161,7 @@ static void go_on(Debugger *debugger, const FrameView *view)
     remember_values(debugger, view);
     if (board->stop == STOP_BREAK)
         board->stop = STOP_NONE;
+    breaks_enter_hidden_call(&debugger->breaks);
 }
 
 void debugger_resume(Debugger *debugger, FrameView *view, const StepRequest *request)
@@ -201,6 +204,7 @@ static bool meets_condition(FrameView *view, const Breakpoint *point, PointEvent
 
 static bool hit_is_real(FrameView *view, const Breakpoint *point, PointEventVector *events)
 {
+    monitor_hide_calls(view->monitor, point->hidden);
     bool only_neighbours_changed =
         point->watched.bits && strcmp(watched_value(view, point), point->value) == 0;
     return !only_neighbours_changed && meets_condition(view, point, events);
@@ -227,10 +231,11 @@ static PointEvent hit_event(const FrameView *view, const Breakpoint *point)
                         .old_value = point->value, .new_value = watched_value(view, point)};
 }
 
-/* Returns whether any point was hit that counts. */
-static bool examine_points(Debugger *debugger, FrameView *view, PointEventVector *events)
+/* Returns -1 unless a point was hit that counts, and else the fewest calls that such a one hides.
+ */
+static int examine_points(Debugger *debugger, FrameView *view, PointEventVector *events)
 {
-    bool any = false;
+    int hidden = -1;
     EACH(index, &debugger->breaks.points) {
         Breakpoint *point = debugger->breaks.points.items[index];
         bool is_gone = is_out_of_scope(&view->monitor->stack, point);
@@ -240,7 +245,8 @@ static bool examine_points(Debugger *debugger, FrameView *view, PointEventVector
             PUSH(view->arena, events, hit_event(view, point));
             if (point->message)
                 LAST(events).kind = POINT_LOGGED;
-            any |= !point->message;
+            else if (hidden < 0 || point->hidden < hidden)
+                hidden = point->hidden;
             is_gone = point->is_temporary;
         }
         point->was_hit = false;
@@ -249,7 +255,7 @@ static bool examine_points(Debugger *debugger, FrameView *view, PointEventVector
             index--;
         }
     }
-    return any;
+    return hidden;
 }
 
 static PauseCause find_cause(Debugger *debugger, FrameView *view, PointEventVector *events)
@@ -258,7 +264,9 @@ static PauseCause find_cause(Debugger *debugger, FrameView *view, PointEventVect
     bool any_was_hit = false;
     EACH(index, &breaks->points)
         any_was_hit |= breaks->points.items[index]->was_hit;
-    if (examine_points(debugger, view, events))
+    int hidden = examine_points(debugger, view, events);
+    monitor_hide_calls(view->monitor, hidden >= 0 ? hidden : breaks->was_reached * breaks->hidden);
+    if (hidden >= 0)
         return PAUSE_AT_POINT;
     if (breaks->was_reached)
         return PAUSE_AT_GOAL;

@@ -121,12 +121,11 @@ static Datum primary(DatumParser *parser)
     if (isdigit((unsigned char)*word))
         return literal(parser, parser->text - strlen(word));
     if (!view_find(parser->view, word, &variable))
-        return fail(
-            parser,
-            "No symbol \"%s\" here. Locals need -g -O0, and the linker drops what is unused.",
-            word);
+        return fail(parser,
+                    "No symbol \"%s\" here. Locals need -g, and the linker drops what is unused.",
+                    word);
     if (variable.is_lost)
-        return fail(parser, "\"%s\" has been optimized out; build with -g -O0.", word);
+        return fail(parser, "\"%s\" has been optimized out here.", word);
     return variable.datum;
 }
 
@@ -151,7 +150,7 @@ static Datum postfix(DatumParser *parser)
         if (accept(parser, "[")) {
             if (!points(datum))
                 return fail(parser, "Only an array or a pointer takes an index.");
-            datum = dereference(parser, apply(parser, "+", datum, enclosed(parser, "]")));
+            datum = element_of(parser, datum, enclosed(parser, "]"));
         } else if (accept(parser, ".") || accept(parser, "->")) {
             const char *name = take_identifier(parser->view->arena, &parser->text);
             if (points(datum))
@@ -245,13 +244,26 @@ static Datum expression(DatumParser *parser, int least_precedence)
     return left;
 }
 
+static bool evaluate_whole(DatumParser *parser, Datum *result, const char **problem)
+{
+    assert(parser->view->frame >= 0 && parser->view->frame < frame_count(parser->view->monitor));
+    *result = expression(parser, 0);
+    if (parser->text[strspn(parser->text, " \t")])
+        fail(parser, "Cannot make sense of \"%s\".", parser->text);
+    *problem = parser->problem;
+    return !parser->problem;
+}
+
+bool view_evaluate_place(FrameView *view, const char *text, Datum *result, const char **problem)
+{
+    return evaluate_whole(&(DatumParser){.view = view, .text = text}, result, problem);
+}
+
 bool view_evaluate(FrameView *view, const char *text, Datum *result, const char **problem)
 {
-    assert(view->frame >= 0 && view->frame <= view->monitor->stack.depth);
     DatumParser parser = {.view = view, .text = text};
-    *result = expression(&parser, 0);
-    if (parser.text[strspn(parser.text, " \t")])
-        fail(&parser, "Cannot make sense of \"%s\".", parser.text);
+    if (evaluate_whole(&parser, result, problem))
+        *result = unless_lost(&parser, *result);
     *problem = parser.problem;
     return !parser.problem;
 }

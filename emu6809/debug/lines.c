@@ -1,18 +1,11 @@
 /* Which source line each byte of code comes from, by libdw. */
 #include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <string.h>
 #include <strings.h>
 
-#include "emu6809/debug/program.h"
+#include "emu6809/debug/entries.h"
 #include "support/file.h"
 #include "support/text.h"
-
-typedef struct {
-    GuestProgram *program;
-    const char *directory; /* where the unit was compiled, or NULL */
-    Map files, lines;
-} LineTableReader;
 
 /* A file inside the unit's directory is named from there. */
 static const char *short_name(const char *directory, const char *name)
@@ -53,6 +46,11 @@ static GuestLine *line_in(LineTableReader *reader, GuestFile *file, int number)
     return line;
 }
 
+const GuestLine *line_named(LineTableReader *reader, const char *file, int number)
+{
+    return line_in(reader, file_named(reader, file), number);
+}
+
 static void read_row(LineTableReader *reader, Dwarf_Line *row, Dwarf_Line *next)
 {
     Dwarf_Addr start, end;
@@ -66,20 +64,28 @@ static void read_row(LineTableReader *reader, Dwarf_Line *row, Dwarf_Line *next)
     GuestAddress first = program_from_linked(reader->program, start);
     if (first < 0 || end - start > (Dwarf_Addr)(program_end_from(reader->program, first) - first))
         return;
-    const GuestLine *line = line_in(reader, file_named(reader, name), number);
-    for (Dwarf_Addr offset = 0; offset < end - start; offset++)
+    const GuestLine *line = line_named(reader, name, number);
+    bool is_statement = true, ends_prologue = false;
+    dwarf_linebeginstatement(row, &is_statement);
+    dwarf_lineprologueend(row, &ends_prologue);
+    for (Dwarf_Addr offset = 0; offset < end - start; offset++) {
         reader->program->line_at[first + offset] = line;
+        reader->program->row_at[first + offset] = is_statement ? 0 : ROW_IS_BETWEEN;
+    }
+    if (ends_prologue)
+        reader->program->row_at[first] |= ROW_ENDS_PROLOGUE;
 }
 
 void program_read_lines(GuestProgram *program)
 {
     LineTableReader reader = {.program = program};
     Dwarf_Die unit;
-    for (Dwarf_CU *at = NULL; !dwarf_get_units(program->dwarf, at, &at, NULL, NULL, &unit, NULL);) {
+    EACH_UNIT(unit, program) {
         Dwarf_Attribute attribute;
         Dwarf_Lines *rows;
         size_t count;
         reader.directory = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+        read_inlines(&reader, &unit);
         if (dwarf_getsrclines(&unit, &rows, &count))
             continue;
         for (size_t index = 0; index + 1 < count; index++)

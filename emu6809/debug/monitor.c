@@ -202,20 +202,3 @@ GuestAddress monitor_pc(const Monitor *monitor)
         return monitor->fault_pc;
     return monitor_locate(monitor, monitor->board->cpu.registers.pc);
 }
-
-/* The call that a frame other than the innermost is waiting on. */
-static const OpenCall *call_from(const Monitor *monitor, int frame)
-{
-    assert(frame > 0 && frame <= monitor->stack.depth);
-    return &monitor->stack.calls[monitor->stack.depth - frame];
-}
-
-GuestAddress frame_pc(const Monitor *monitor, int frame)
-{
-    return frame ? call_from(monitor, frame)->site : monitor_pc(monitor);
-}
-
-bool frame_is_interrupted(const Monitor *monitor, int frame)
-{
-    return frame && call_from(monitor, frame)->is_interrupt;
-}

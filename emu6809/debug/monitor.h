@@ -73,6 +73,12 @@ typedef struct {
     uint8_t high_byte;   /* of a word on its way to one of the ports */
     const char *refusal; /* or NULL */
 
+    struct {
+        int count;
+        uint64_t cycle;
+        GuestAddress pc;
+    } hidden; /* see monitor_hide_calls */
+
     /* With STOP_FAULT, STOP_ABORT or STOP_MISSING_ROM: */
     const char *fault;
     GuestAddress fault_pc;
@@ -130,8 +136,30 @@ bool monitor_is_other_code(const Monitor *monitor);
 /* Where the program is: at the instruction that failed, or else at the next one. */
 GuestAddress monitor_pc(const Monitor *monitor);
 
-/* Frames count from 0, the innermost, up to the depth of the call stack. */
+/* frames.c */
+
+typedef struct {
+    GuestPlace place;
+    int depth; /* how many calls of the call stack it is within; inlined ones do not count */
+    bool is_interrupted;
+} GuestFrame;
+
+/* Where the function stands that is within so many calls of the call stack. */
+GuestAddress monitor_pc_at_depth(const Monitor *monitor, int depth);
+
+/* Frames count from 0, the innermost. An inlined call has one, if -g has described it. */
+int frame_count(const Monitor *monitor);
+GuestFrame frame_at(const Monitor *monitor, int frame);
 GuestAddress frame_pc(const Monitor *monitor, int frame);
-bool frame_is_interrupted(const Monitor *monitor, int frame);
+
+/* Where inlined calls start, the program is also still at the line that makes them. This takes so
+ * many of the innermost as not yet entered, until the program moves. */
+void monitor_hide_calls(Monitor *monitor, int count);
+int monitor_hidden_calls(const Monitor *monitor);
+
+/* locations.c */
+
+/* Whether optimized code has left any of these bytes other than the source would have them now. */
+bool monitor_is_stale(const Monitor *monitor, AddressRange bytes);
 
 #endif

@@ -74,11 +74,12 @@ Disassembly monitor_disassemble(const Monitor *monitor, GuestAddress address)
 /* A function outside the overlays has the overlay of its nearest caller that is in one. */
 GuestAddress frame_locate(const Monitor *monitor, int frame, uint16_t address)
 {
-    const GuestOverlay *overlay = NULL;
     if (!range_holds(monitor->program->overlaid, address))
         return address;
-    for (; !overlay && frame <= monitor->stack.depth; frame++)
-        overlay = program_overlay_at(monitor->program, frame_pc(monitor, frame));
+    GuestFrame own = frame_at(monitor, frame);
+    const GuestOverlay *overlay = program_overlay_at(monitor->program, own.place.address);
+    for (int depth = own.depth - 1; !overlay && depth >= 0; depth--)
+        overlay = program_overlay_at(monitor->program, monitor->stack.calls[depth].site);
     if (overlay && range_holds(overlay->addresses, address))
         return address_in(overlay, address);
     return monitor_locate(monitor, address);

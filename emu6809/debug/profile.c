@@ -241,7 +241,7 @@ void profile_rejoin(Profile *profile)
 {
     const Monitor *monitor = profile->monitor;
     const Cpu *cpu = &monitor->board->cpu;
-    int depth = monitor->stack.depth;
+    const CallStack *stack = &monitor->stack;
     while (profile->activations.count)
         deactivate(profile);
     profile->counted = cpu->cycles;
@@ -249,9 +249,11 @@ void profile_rejoin(Profile *profile)
     profile->pc_counted_at = monitor_pc(monitor);
     if (monitor->present && cpu->cycles)
         profile->switching.present = board_peek(monitor->board, monitor->present->address);
-    for (int frame = depth; frame >= 0; frame--)
-        activate(profile, routine_for(profile, frame_pc(monitor, frame), NULL), NULL, depth - frame,
-                 frame < depth && frame_is_interrupted(monitor, frame + 1));
+    for (int depth = 0; depth <= stack->depth; depth++) {
+        GuestAddress pc = monitor_pc_at_depth(monitor, depth);
+        activate(profile, routine_for(profile, pc, NULL), NULL, depth,
+                 depth && stack->calls[depth - 1].is_interrupt);
+    }
 }
 
 Profile *profile_start(Monitor *monitor)

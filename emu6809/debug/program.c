@@ -36,6 +36,8 @@ void program_make_tables(GuestProgram *program)
 {
     program->symbol_at = NEW_ARRAY(program->arena, const GuestSymbol *, program->address_count);
     program->line_at = NEW_ARRAY(program->arena, const GuestLine *, program->address_count);
+    program->body_at = NEW_ARRAY(program->arena, const GuestBody *, program->address_count);
+    program->row_at = NEW_ARRAY(program->arena, uint8_t, program->address_count);
     program->use_at = NEW_ARRAY(program->arena, uint8_t, program->address_count);
     EACH(index, &program->overlays) {
         const GuestOverlay *overlay = &program->overlays.items[index];
@@ -102,6 +104,45 @@ const GuestSymbol *program_symbol(const GuestProgram *program, const char *name)
             found = symbol;
     }
     return found;
+}
+
+bool body_is_within(const GuestBody *body, const GuestBody *outer)
+{
+    while (body && body != outer)
+        body = body->outer;
+    return body == outer;
+}
+
+GuestPlace program_place(const GuestProgram *program, GuestAddress address, int left)
+{
+    GuestPlace place = {address, program->body_at[address], .line = program->line_at[address]};
+    for (; left > 0; left--) {
+        assert(place.body && place.body->outer);
+        place.line = place.body->line;
+        place.body = place.body->outer;
+    }
+    if (place.body && place.body->outer)
+        place.name = place.body->name;
+    else if (program->symbol_at[address])
+        place.name = program->symbol_at[address]->name;
+    return place;
+}
+
+static bool starts_at(const GuestBody *call, GuestAddress address)
+{
+    EACH(index, &call->starts)
+        if (call->starts.items[index] == address)
+            return call->outer;
+    return false;
+}
+
+int program_calls_starting(const GuestProgram *program, GuestAddress address)
+{
+    int count = 0;
+    for (const GuestBody *body = program->body_at[address]; body && starts_at(body, address);
+         body = body->outer)
+        count++;
+    return count;
 }
 
 void program_add_label(const GuestProgram *program, Buffer *out, GuestAddress address)

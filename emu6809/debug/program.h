@@ -40,6 +40,39 @@ typedef struct {
     int number, index; /* `index` is its place in the program's `lines` */
 } GuestLine;
 
+/* Code that -g has described: a function, or a call that was inlined in one. */
+typedef struct GuestBody {
+    const char *name;
+    const struct GuestBody *outer; /* NULL for a function */
+    int depth;                     /* how many are outside it */
+    uint64_t entry, stale_entry;   /* places in the DWARF; the latter may be 0 */
+
+    /* Of an inlined call. */
+    const struct InlinedFunction *function;
+    const GuestLine *line; /* or NULL */
+    IntVector starts;      /* GuestAddresses */
+} GuestBody;
+
+typedef struct InlinedFunction {
+    const char *name;
+    int index; /* in the program's `inlined` */
+    VECTOR(const GuestBody *) calls;
+} InlinedFunction;
+
+/* An address as one of the functions that it is in has it. */
+typedef struct {
+    GuestAddress address;
+    const GuestBody *body; /* or NULL */
+    const char *name;      /* or NULL */
+    const GuestLine *line; /* or NULL; outside the innermost function, that of a call */
+} GuestPlace;
+
+/* What the line table says of an address. */
+enum {
+    ROW_IS_BETWEEN = 1, /* its code is out of the source's order, so no step ends there */
+    ROW_ENDS_PROLOGUE = 2,
+};
+
 /* What the program keeps at an address. */
 typedef enum { USE_NONE, USE_DATA, USE_FIXED } AddressUse;
 
@@ -66,6 +99,8 @@ typedef struct {
 
     VECTOR(GuestSymbol) symbols;
     VECTOR(GuestLine *) lines; /* each pair of file and number once */
+    VECTOR(InlinedFunction *) inlined;
+    VECTOR(uint64_t) stale_entries; /* of memory that is always stale */
     VECTOR(GuestOverlay) overlays;
     AddressRange overlaid; /* the CPU's addresses that any of them has */
 
@@ -73,7 +108,8 @@ typedef struct {
     int address_count;
     const GuestSymbol **symbol_at;
     const GuestLine **line_at;
-    uint8_t *use_at;
+    const GuestBody **body_at; /* the innermost */
+    uint8_t *use_at, *row_at;
 
     /* For the host to set. It returns the text of a file, or NULL. */
     const Source *(*read_source)(Arena *arena, const char *path);
@@ -107,6 +143,13 @@ GuestAddress program_end_from(const GuestProgram *program, GuestAddress address)
 /* The symbol with this C or assembly name, or NULL. */
 const GuestSymbol *program_symbol(const GuestProgram *program, const char *name);
 
+/* Whether it is the other, or is inlined in it. Either may be NULL, which is outside all. */
+bool body_is_within(const GuestBody *body, const GuestBody *outer);
+/* The place after leaving so many inlined calls, of which there must be as many. */
+GuestPlace program_place(const GuestProgram *program, GuestAddress address, int left);
+/* How many inlined calls, each within the one before, start at an address. */
+int program_calls_starting(const GuestProgram *program, GuestAddress address);
+
 /* A line's file with its text, if that can be read. */
 const Source *program_source(GuestProgram *program, const GuestLine *line);
 /* Adds the text of a line, without its end; nothing if the file cannot be read. */
@@ -116,7 +159,7 @@ void program_add_text(GuestProgram *program, Buffer *out, const GuestLine *line,
 void program_add_address(const GuestProgram *program, Buffer *out, GuestAddress address);
 void program_add_label(const GuestProgram *program, Buffer *out, GuestAddress address);
 
-/* For the loader: fills `lines` and `line_at` from the DWARF line tables. */
+/* For the loader: fills in the lines and the bodies from the DWARF. */
 void program_read_lines(GuestProgram *program);
 
 #endif

@@ -47,6 +47,8 @@ GuestAddress datum_locate(const FrameView *view, Datum datum, uint16_t address)
 
 static uint8_t byte_at(const FrameView *view, Datum datum, uint16_t address)
 {
+    if (datum.held)
+        return address < datum.held->size ? datum.held->bytes[address] : 0;
     return monitor_peek(view->monitor, datum_locate(view, datum, address));
 }
 
@@ -67,9 +69,19 @@ static int width(Datum datum)
     return clamp(datum_bits(datum), 1, 64);
 }
 
+bool datum_is_lost(const FrameView *view, Datum datum)
+{
+    int end = datum.address + (datum.first_bit + datum_bits(datum) + 7) / 8;
+    for (int offset = datum.address; datum.held && offset < end; offset++)
+        if (offset >= datum.held->size || !datum.held->is_known[offset])
+            return true;
+    return datum.may_be_stale &&
+           monitor_is_stale(view->monitor, (AddressRange){datum.address, end});
+}
+
 int64_t datum_number(const FrameView *view, Datum datum)
 {
-    if (!datum.in_memory)
+    if (!datum.in_memory && !datum.held)
         return datum.number;
     if (datum.type->kind == DATA_ARRAY || datum.type->kind == DATA_OPAQUE)
         return datum.address;
@@ -108,8 +120,18 @@ static void write_character(Buffer *out, uint8_t character, int quote)
 static void write_string(const FrameView *view, Buffer *out, Datum text, int most)
 {
     uint16_t address = datum_number(view, text);
+    if (text.type->kind == DATA_POINTER)
+        text.held = NULL;
+    int length = 0;
+    while (length < most && byte_at(view, text, address + length))
+        length++;
+    if (text.type->kind == DATA_POINTER &&
+        monitor_is_stale(view->monitor, (AddressRange){address, address + length + 1})) {
+        buffer_add_string(out, OPTIMIZED_OUT);
+        return;
+    }
     buffer_add_byte(out, '"');
-    for (int index = 0; index < most && byte_at(view, text, address); index++)
+    for (int index = 0; index < length; index++)
         write_character(out, byte_at(view, text, address++), '"');
     buffer_add_byte(out, '"');
 }
@@ -201,7 +223,8 @@ static void write_array(const FrameView *view, Buffer *out, Datum array, char fo
 {
     Datum element = array;
     element.type = array.type->target;
-    if (element.type->kind == DATA_CHARACTER && !format && holds_text(view, array)) {
+    if (element.type->kind == DATA_CHARACTER && !format && !datum_is_lost(view, array) &&
+        holds_text(view, array)) {
         write_string(view, out, array, array.type->size);
         return;
     }
@@ -238,6 +261,8 @@ void datum_write(const FrameView *view, Buffer *out, Datum datum, char format)
         write_array(view, out, datum, format);
     else if (datum.type->kind == DATA_RECORD)
         write_record(view, out, datum, format);
+    else if (datum_is_lost(view, datum))
+        buffer_add_string(out, OPTIMIZED_OUT);
     else if (format == 'a')
         write_address(view, out, datum);
     else if (!write_formatted(out, datum, datum_number(view, datum), format))

@@ -36,6 +36,13 @@ struct DataType {
     VECTOR(DataMember) members;
 };
 
+/* What is known of a variable that optimized code does not keep in memory. */
+typedef struct {
+    int size;
+    uint8_t *bytes;
+    bool *is_known;
+} HeldBytes;
+
 typedef struct {
     const DataType *type;
     bool in_memory, is_local;
@@ -44,14 +51,18 @@ typedef struct {
     int64_t number;              /* if it is not in memory; of a float, the bits */
     bool in_register;            /* `address` is then its number in TFR */
     const GuestOverlay *overlay; /* that it lies in or points into, if that is known */
+    const HeldBytes *held;       /* that it is part of, or NULL; `address` is then its offset */
+    bool may_be_stale;           /* it is in memory as a thing of C's, not as mere bytes */
 } Datum;
+
+#define OPTIMIZED_OUT "<optimized out>"
 
 typedef VECTOR(Datum) DatumVector;
 
 typedef struct {
     const char *name;
     Datum datum;
-    bool is_parameter, is_lost; /* the latter: optimized out */
+    bool is_parameter, is_lost; /* the latter: wholly optimized out */
     int line;                   /* of its declaration */
 } GuestVariable;
 
@@ -86,6 +97,8 @@ const char *take_identifier(Arena *arena, const char **text);
 /* Works out a C expression, or returns false with the reason. It may name the registers as $pc,
  * $d and so on, and write hexadecimal with a dollar sign too. */
 bool view_evaluate(FrameView *view, const char *text, Datum *result, const char **problem);
+/* The same, but its result may be optimized out, as memory that is watched may be for a while. */
+bool view_evaluate_place(FrameView *view, const char *text, Datum *result, const char **problem);
 
 DataType *data_type_new(Arena *arena, DataKind kind, int size, bool is_signed);
 const DataType *data_pointer_type(Arena *arena, const DataType *target);
@@ -96,6 +109,8 @@ Datum datum_member(Datum record, const DataMember *member);
 GuestAddress datum_locate(const FrameView *view, Datum datum, uint16_t address);
 /* How many it takes in memory. */
 int datum_bits(Datum datum);
+/* Whether any of it has been optimized out. datum_write says so by itself. */
+bool datum_is_lost(const FrameView *view, Datum datum);
 /* A scalar's value or bits; of an array or a function, its address. */
 int64_t datum_number(const FrameView *view, Datum datum);
 /* The value of a number of any type. */

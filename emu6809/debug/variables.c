@@ -1,29 +1,14 @@
-/* Finds variables and their types in the DWARF. A global is at an address; a local is at an offset
- * from S as it was at its function's first instruction, which the call stack knows. */
+/* Finds variables and their types in the DWARF. */
 #include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <string.h>
 
-#include "emu6809/debug/values.h"
-
-#define EACH_UNIT(unit, view) \
-    for (Dwarf_CU *at = NULL; \
-         !dwarf_get_units((view)->monitor->program->dwarf, at, &at, NULL, NULL, &unit, NULL);)
-#define EACH_CHILD(child, parent) \
-    for (int done = dwarf_child(parent, &child); !done; done = dwarf_siblingof(&child, &child))
-
-static int64_t attribute(Dwarf_Die *entry, unsigned name, int64_t otherwise)
-{
-    Dwarf_Attribute found;
-    Dwarf_Word value;
-    return dwarf_formudata(dwarf_attr(entry, name, &found), &value) ? otherwise : (int64_t)value;
-}
+#include "emu6809/debug/entries.h"
 
 static const DataType *type_of(FrameView *view, Dwarf_Die *owner);
 
 static void read_base_type(Dwarf_Die *entry, DataType *type)
 {
-    int64_t encoding = attribute(entry, DW_AT_encoding, DW_ATE_signed);
+    int64_t encoding = entry_number(entry, DW_AT_encoding, DW_ATE_signed);
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     if (encoding == DW_ATE_float)
         type->kind = DATA_FLOAT;
@@ -41,12 +26,12 @@ static void read_members(FrameView *view, Dwarf_Die *entry, DataType *type)
     EACH_CHILD(child, entry) {
         DataMember member = {.name = dwarf_diename(&child)};
         if (dwarf_tag(&child) == DW_TAG_enumerator) {
-            member.value = attribute(&child, DW_AT_const_value, 0);
+            member.value = entry_number(&child, DW_AT_const_value, 0);
         } else if (dwarf_tag(&child) == DW_TAG_member) {
             member.type = type_of(view, &child);
-            member.value = attribute(&child, DW_AT_data_bit_offset,
-                                     8 * attribute(&child, DW_AT_data_member_location, 0));
-            member.bits = (int)attribute(&child, DW_AT_bit_size, 0);
+            member.value = entry_number(&child, DW_AT_data_bit_offset,
+                                        8 * entry_number(&child, DW_AT_data_member_location, 0));
+            member.bits = (int)entry_number(&child, DW_AT_bit_size, 0);
         } else {
             continue;
         }
@@ -57,7 +42,8 @@ static void read_members(FrameView *view, Dwarf_Die *entry, DataType *type)
 /* `range` is the first of an array's dimensions that are left. */
 static DataType array_of(FrameView *view, const DataType *element, Dwarf_Die range)
 {
-    int64_t count = attribute(&range, DW_AT_count, attribute(&range, DW_AT_upper_bound, -1) + 1);
+    int64_t count =
+        entry_number(&range, DW_AT_count, entry_number(&range, DW_AT_upper_bound, -1) + 1);
     if (dwarf_siblingof(&range, &range) == 0) {
         DataType row = array_of(view, element, range);
         element = arena_copy(view->arena, &row, sizeof row);
@@ -90,7 +76,7 @@ static const char *type_name(Arena *arena, Dwarf_Die *entry)
 static void read_type(FrameView *view, Dwarf_Die *entry, DataType *type)
 {
     Dwarf_Die range;
-    type->size = (uint16_t)attribute(entry, DW_AT_byte_size, 0);
+    type->size = (uint16_t)entry_number(entry, DW_AT_byte_size, 0);
     if (is_type_with_name(entry))
         type->name = type_name(view->arena, entry);
     switch (dwarf_tag(entry)) {
@@ -146,7 +132,7 @@ const DataType *view_find_type(FrameView *view, const char *name)
 {
     const DataType *found = NULL;
     Dwarf_Die unit, child;
-    EACH_UNIT(unit, view) {
+    EACH_UNIT(unit, view->monitor->program) {
         EACH_CHILD(child, &unit) {
             if ((!found || !found->size) && is_type_with_name(&child) &&
                 strcmp(type_name(view->arena, &child), name) == 0)
@@ -158,69 +144,46 @@ const DataType *view_find_type(FrameView *view, const char *name)
 
 static GuestVariable read_variable(FrameView *view, Dwarf_Die *entry)
 {
-    const CallStack *stack = &view->monitor->stack;
     GuestVariable variable = {dwarf_diename(entry),
-                              {type_of(view, entry), .in_memory = true},
+                              {.type = type_of(view, entry)},
                               dwarf_tag(entry) == DW_TAG_formal_parameter,
-                              .is_lost = true,
-                              .line = (int)attribute(entry, DW_AT_decl_line, 0)};
-    Dwarf_Attribute location;
-    Dwarf_Op *operations;
-    size_t count;
-    if (dwarf_getlocation(dwarf_attr(entry, DW_AT_location, &location), &operations, &count) ||
-        count < 1 || count > 2)
-        return variable;
-    variable.datum.address = operations->number;
-    if (operations->atom == DW_OP_addr) {
-        variable.is_lost = !operations->number; /* the linker dropped it */
-        variable.datum.overlay =
-            program_overlay(view->monitor->program, operations->number / ADDRESS_COUNT);
-    } else if (operations->atom == DW_OP_fbreg && view->frame < stack->depth) {
-        variable.datum.address += stack->calls[stack->depth - 1 - view->frame].s;
-        variable.datum.is_local = true;
-        variable.is_lost = false;
-    }
-    if (count == 2) { /* a struct parameter is passed as an address */
-        variable.is_lost |= operations[1].atom != DW_OP_deref_size;
-        variable.datum.address = board_peek_word(view->monitor->board, variable.datum.address);
-    }
+                              .line = (int)entry_number(entry, DW_AT_decl_line, 0)};
+    variable.is_lost = !locate_variable(view, entry, &variable.datum);
     return variable;
 }
 
 static bool is_variable(Dwarf_Die *entry)
 {
     return (dwarf_tag(entry) == DW_TAG_variable || dwarf_tag(entry) == DW_TAG_formal_parameter) &&
-           dwarf_diename(entry);
+           dwarf_diename(entry) && !is_stale_memory(entry);
 }
 
-static void add_locals(FrameView *view, Dwarf_Die *scope, GuestVariableVector *locals)
+static void add_locals(FrameView *view, Dwarf_Die *scope, unsigned pc, GuestVariableVector *locals)
 {
-    unsigned pc =
-        program_linked_address(view->monitor->program, frame_pc(view->monitor, view->frame));
     Dwarf_Die child;
     EACH_CHILD(child, scope) {
-        int tag = dwarf_tag(&child);
-        if (is_variable(&child) && dwarf_tag(scope) != DW_TAG_compile_unit)
+        if (is_variable(&child))
             PUSH(view->arena, locals, read_variable(view, &child));
-        else if ((tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block) &&
-                 dwarf_haspc(&child, pc) == 1)
-            add_locals(view, &child, locals);
+        else if (dwarf_tag(&child) == DW_TAG_lexical_block && dwarf_haspc(&child, pc) == 1)
+            add_locals(view, &child, pc, locals);
     }
 }
 
 GuestVariableVector view_locals(FrameView *view)
 {
+    const GuestProgram *program = view->monitor->program;
+    GuestPlace place = frame_at(view->monitor, view->frame).place;
     GuestVariableVector locals = {0};
-    Dwarf_Die unit;
-    EACH_UNIT(unit, view)
-        add_locals(view, &unit, &locals);
+    Dwarf_Die body;
+    if (place.body && dwarf_offdie(program->dwarf, place.body->entry, &body))
+        add_locals(view, &body, program_linked_address(program, place.address), &locals);
     return locals;
 }
 
 /* Of several with one name, the last that has been declared by the current line. */
 static bool find_local(FrameView *view, const char *name, GuestVariable *found)
 {
-    const GuestLine *line = view->monitor->program->line_at[frame_pc(view->monitor, view->frame)];
+    const GuestLine *line = frame_at(view->monitor, view->frame).place.line;
     GuestVariableVector locals = view_locals(view);
     bool exists = false;
     EACH(index, &locals) {
@@ -237,7 +200,7 @@ static bool find_global(FrameView *view, const char *name, GuestVariable *found)
 {
     Dwarf_Die unit, child;
     bool exists = false;
-    EACH_UNIT(unit, view) {
+    EACH_UNIT(unit, view->monitor->program) {
         EACH_CHILD(child, &unit) {
             if (is_variable(&child) && strcmp(dwarf_diename(&child), name) == 0 &&
                 (!exists || found->is_lost)) {
@@ -264,7 +227,7 @@ static bool find_constant_in(const DataType *type, const char *name, GuestVariab
 static bool find_constant(FrameView *view, const char *name, GuestVariable *found)
 {
     Dwarf_Die unit, child;
-    EACH_UNIT(unit, view) {
+    EACH_UNIT(unit, view->monitor->program) {
         EACH_CHILD(child, &unit) {
             if (dwarf_tag(&child) == DW_TAG_enumeration_type &&
                 find_constant_in(type_at(view, child), name, found))
@@ -292,8 +255,9 @@ static bool find_symbol(FrameView *view, const char *name, GuestVariable *found)
     DataType *type = data_type_new(view->arena, kind_of_symbol(symbol), symbol->size, true);
     type->target = data_type_new(view->arena, DATA_INTEGER, 1, false);
     *found = (GuestVariable){
-        name, .datum = {type, .in_memory = true, .address = cpu_address(program, symbol->address),
-                        .overlay = program_overlay_at(program, symbol->address)}};
+        name,
+        .datum = {type, .in_memory = true, .address = cpu_address(program, symbol->address),
+                  .overlay = program_overlay_at(program, symbol->address), .may_be_stale = true}};
     return true;
 }
 

@@ -13,16 +13,14 @@ void describe_registers(Buffer *out, const Registers *registers, bool with_pc)
                       registers->md);
 }
 
-void describe_place(const GuestProgram *program, Buffer *out, GuestAddress address)
+void describe_place(const GuestProgram *program, Buffer *out, GuestPlace place)
 {
-    const GuestSymbol *symbol = program->symbol_at[address];
-    const GuestLine *line = program->line_at[address];
-    if (symbol)
-        buffer_add_string(out, symbol->name);
+    if (place.name)
+        buffer_add_string(out, place.name);
     else
-        buffer_printf(out, "$%04X", cpu_address(program, address));
-    if (line)
-        buffer_printf(out, " at %s:%d", line->file->source.name, line->number);
+        buffer_printf(out, "$%04X", cpu_address(program, place.address));
+    if (place.line)
+        buffer_printf(out, " at %s:%d", place.line->file->source.name, place.line->number);
 }
 
 void describe_overlay(const GuestProgram *program, Buffer *out, GuestAddress address)
@@ -67,13 +65,16 @@ void describe_memory(const Monitor *monitor, Buffer *out, AddressRange addresses
 
 void describe_frame(const Monitor *monitor, Buffer *out, int frame)
 {
-    GuestAddress pc = frame_pc(monitor, frame);
+    GuestFrame own = frame_at(monitor, frame);
+    GuestAddress pc = own.place.address;
     buffer_printf(out, "#%-2d ", frame);
     if (monitor->program->symbol_at[pc])
         buffer_printf(out, "$%04X in ", cpu_address(monitor->program, pc));
-    describe_place(monitor->program, out, pc);
+    describe_place(monitor->program, out, own.place);
+    if (own.place.body && own.place.body->outer)
+        buffer_add_string(out, " (inlined)");
     describe_overlay(monitor->program, out, pc);
-    if (frame_is_interrupted(monitor, frame))
+    if (own.is_interrupted)
         buffer_add_string(out, " (interrupted)");
     buffer_add_byte(out, '\n');
 }
@@ -81,7 +82,7 @@ void describe_frame(const Monitor *monitor, Buffer *out, int frame)
 void describe_backtrace(const Monitor *monitor, Buffer *out)
 {
     enum { INNER_SHOWN = 24, OUTER_SHOWN = 8 };
-    int count = monitor->stack.depth + 1;
+    int count = frame_count(monitor);
     for (int frame = 0; frame < count; frame++) {
         if (frame == INNER_SHOWN && count > INNER_SHOWN + OUTER_SHOWN + 1) {
             buffer_printf(out, "    ... %d more ...\n", count - INNER_SHOWN - OUTER_SHOWN);

@@ -8,7 +8,7 @@
 void describe_registers(Buffer *out, const Registers *registers, bool with_pc);
 
 /* "main at hello.c:3", or as much of that as is known. */
-void describe_place(const GuestProgram *program, Buffer *out, GuestAddress address);
+void describe_place(const GuestProgram *program, Buffer *out, GuestPlace place);
 
 /* " (overlay NAME)", if the address is in one. */
 void describe_overlay(const GuestProgram *program, Buffer *out, GuestAddress address);

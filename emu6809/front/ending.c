@@ -57,7 +57,7 @@ static void report_fault(Monitor *monitor, Diagnostics *diagnostics)
     const GuestLine *line = program->line_at[monitor->fault_pc];
     Location where = {.source = &program->file};
     if (line && monitor->board->stop != STOP_ABORT)
-        where = (Location){program_source(program, line), line->number, 0};
+        where = (Location){program_source(program, line), line->number, .column = 0};
     report_error(diagnostics, where, "%s", monitor->fault);
     Buffer backtrace = buffer_new(monitor->arena);
     if (where.line && where.source->text)
@@ -74,7 +74,7 @@ static void report_cycle_limit(const MonitoredSession *monitored, Diagnostics *d
 {
     const Session *session = monitored->session;
     Buffer place = buffer_new(session->arena);
-    describe_place(monitored->monitor->program, &place, monitor_pc(monitored->monitor));
+    describe_place(monitored->monitor->program, &place, frame_at(monitored->monitor, 0).place);
     report_error(diagnostics, NOWHERE, "stopped by --max-cycles %" PRIu64 ", in %s",
                  session->plan.cycle_limit, place.bytes);
 }

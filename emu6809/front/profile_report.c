@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "emu6809/debug/frame_rate.h"
+#include "emu6809/debug/inlined_costs.h"
 #include "emu6809/front/describe.h"
 #include "support/number.h"
 
@@ -61,18 +62,20 @@ static void write_frames(const Profile *profile, Buffer *out)
 
 static void write_routines(const Profile *profile, Buffer *out)
 {
-    RankedCost *costs = NEW_ARRAY(out->arena, RankedCost, profile->routines.count);
-    EACH(index, &profile->routines)
-        costs[index] = (RankedCost){profile->routines.items[index]->own, index};
-    qsort(costs, profile->routines.count, sizeof *costs, dearest_first);
+    FunctionCosts functions = profile_functions(out->arena, profile);
+    RankedCost *costs = NEW_ARRAY(out->arena, RankedCost, functions.count);
+    EACH(index, &functions)
+        costs[index] = (RankedCost){functions.items[index].own, index};
+    qsort(costs, functions.count, sizeof *costs, dearest_first);
     buffer_printf(out, "\n%12s%7s%12s%7s%10s  function\n", "own", "", "inclusive", "", "calls");
-    EACH(index, &profile->routines) {
-        const ProfiledRoutine *routine = profile->routines.items[costs[index].index];
-        if (!routine->inclusive)
+    EACH(index, &functions) {
+        const FunctionCost *function = &functions.items[costs[index].index];
+        if (!function->inclusive)
             continue;
-        write_cycles(profile, out, routine->own);
-        write_cycles(profile, out, routine->inclusive);
-        buffer_printf(out, "%10" PRIu64 "  %s\n", routine->calls, routine->name);
+        write_cycles(profile, out, function->own);
+        write_cycles(profile, out, function->inclusive);
+        buffer_printf(out, "%10" PRIu64 "  %s%s\n", function->calls, function->name,
+                      function->is_inlined ? " (inlined)" : "");
     }
 }
 

@@ -97,6 +97,8 @@ static PauseReport land(Rewind *rewind, Arena *arena, PauseCause cause, PointEve
     FrameView view = innermost_view(rewind, arena);
     rewind->history->refusal = NULL;
     debugger_note_leap(rewind->debugger, &view, true);
+    int hidden = cause == PAUSE_AT_GOAL ? rewind->step.hidden : 0;
+    monitor_hide_calls(view.monitor, events.count ? LAST(&events).point->hidden : hidden);
     return (PauseReport){cause, rewind->request.goal, events};
 }
 

@@ -6,7 +6,7 @@
 
 int dap_frame_count(const Adapter *adapter)
 {
-    return adapter->monitor->stack.depth + 1;
+    return frame_count(adapter->monitor);
 }
 
 bool dap_take_frame(Request *request, int *frame)
@@ -56,19 +56,20 @@ static json_t *stack_frame(Request *request, int frame)
 {
     Adapter *adapter = request->adapter;
     const GuestProgram *program = adapter->monitor->program;
-    GuestAddress pc = frame_pc(adapter->monitor, frame);
+    GuestFrame own = frame_at(adapter->monitor, frame);
+    GuestAddress pc = own.place.address;
     Buffer name = buffer_new(request->arena);
-    if (program->symbol_at[pc])
-        buffer_add_string(&name, program->symbol_at[pc]->name);
+    if (own.place.name)
+        buffer_add_string(&name, own.place.name);
     else
         program_add_address(program, &name, pc);
     describe_overlay(program, &name, pc);
-    if (frame_is_interrupted(adapter->monitor, frame))
+    if (own.is_interrupted)
         buffer_add_string(&name, " (interrupted)");
     json_t *answer =
         json_pack("{si so si si so}", "id", frame + 1, "name", wire_text(name.bytes), "line", 0,
                   "column", 0, "instructionPointerReference", dap_reference(adapter, pc));
-    if (dap_set_place(adapter, answer, "source", program->line_at[pc]))
+    if (dap_set_place(adapter, answer, "source", own.place.line))
         json_object_set_new(answer, "column", json_integer(1));
     else
         json_object_set_new(answer, "presentationHint", json_string("subtle"));

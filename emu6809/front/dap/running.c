@@ -211,7 +211,8 @@ static void describe_write(Adapter *adapter, const FrameView *view, const PointE
     Buffer text = buffer_new(view->arena);
     buffer_printf(&text, "%s changed from %s to %s, in ", hit->point->text, hit->old_value,
                   hit->new_value);
-    describe_place(adapter->monitor->program, &text, hit->address);
+    describe_place(adapter->monitor->program, &text,
+                   program_place(adapter->monitor->program, hit->address, 0));
     json_object_set_new(body, "text", wire_text(text.bytes));
     buffer_add_byte(&text, '\n');
     dap_send_output(adapter, "console", text.bytes, text.size);

@@ -64,9 +64,9 @@ PromptCommand list_command, disassemble_command;
 /* Returns its size. */
 int show_instruction(Prompt *prompt, GuestAddress address);
 /* The text of an address's line; and the instruction, if there is no text or that was the goal. */
-void show_code(Prompt *prompt, GuestAddress address, StepGoal goal);
+void show_code(Prompt *prompt, GuestPlace place, StepGoal goal);
 /* The same, after the function, file and line. */
-void show_place(Prompt *prompt, GuestAddress address, StepGoal goal);
+void show_place(Prompt *prompt, GuestPlace place, StepGoal goal);
 
 /* state.c */
 PromptCommand backtrace_command, frame_command, up_command, down_command, registers_command,

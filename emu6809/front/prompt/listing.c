@@ -18,22 +18,22 @@ int show_instruction(Prompt *prompt, GuestAddress address)
     return size;
 }
 
-void show_code(Prompt *prompt, GuestAddress address, StepGoal goal)
+void show_code(Prompt *prompt, GuestPlace place, StepGoal goal)
 {
     GuestProgram *program = prompt->monitor->program;
-    const GuestLine *line = program->line_at[address];
+    const GuestLine *line = place.line;
     bool has_text = line && program_source(program, line)->text;
     if (has_text)
         describe_source(program, &prompt->out, line);
     if (!has_text || goal == GOAL_INSTRUCTION)
-        show_instruction(prompt, address);
+        show_instruction(prompt, place.address);
 }
 
-void show_place(Prompt *prompt, GuestAddress address, StepGoal goal)
+void show_place(Prompt *prompt, GuestPlace place, StepGoal goal)
 {
-    describe_place(prompt->monitor->program, &prompt->out, address);
+    describe_place(prompt->monitor->program, &prompt->out, place);
     buffer_add_byte(&prompt->out, '\n');
-    show_code(prompt, address, goal);
+    show_code(prompt, place, goal);
 }
 
 void disassemble_command(Prompt *prompt, const char *argument)
@@ -78,7 +78,7 @@ static bool find_line(Prompt *prompt, const char *text, GuestLine *found)
         text = arena_printf(arena, "%.*s1", (int)(digits - text), text);
     if (!find_place(prompt, text, &sites))
         return false;
-    const GuestLine *line = program->line_at[sites.items[0].entry];
+    const GuestLine *line = site_place(program, &sites.items[0], false).line;
     if (!line || !program_source(program, line)->text) {
         say(prompt, "The source of this code is not at hand.");
         return false;

@@ -23,7 +23,7 @@ static void show_point(Prompt *prompt, const Breakpoint *point)
         const GuestProgram *program = prompt->monitor->program;
         GuestAddress body = point->sites.items[0].body;
         buffer_printf(out, " at $%04X: ", cpu_address(program, body));
-        describe_place(program, out, body);
+        describe_place(program, out, site_place(program, &point->sites.items[0], true));
         describe_overlay(program, out, body);
     }
     if (point->sites.count > 1)
@@ -187,7 +187,10 @@ static void show_hit(Prompt *prompt, const PointEvent *hit, StepGoal goal)
                       point->text, hit->old_value, hit->new_value);
     else
         buffer_add_string(&prompt->out, ", ");
-    show_place(prompt, hit->address, goal);
+    GuestPlace place = frame_at(prompt->monitor, 0).place;
+    if (hit->address != place.address)
+        place = program_place(prompt->monitor->program, hit->address, 0);
+    show_place(prompt, place, goal);
 }
 
 void show_events(Prompt *prompt, const PointEventVector *events, StepGoal goal)

@@ -126,7 +126,7 @@ static void help_command(Prompt *prompt, const char *argument)
 
 static void begin(Prompt *prompt)
 {
-    assert(prompt->monitor && prompt->frame <= prompt->monitor->stack.depth);
+    assert(prompt->monitor && prompt->frame < frame_count(prompt->monitor));
     prompt->view =
         (FrameView){arena_new(), prompt->monitor, prompt->frame, .history = prompt->history};
     prompt->out = buffer_new(prompt->view.arena);
@@ -177,8 +177,9 @@ PromptAction prompt_stopped(Prompt *prompt)
     PauseReport report = debugger_examine_stop(prompt->debugger, &prompt->view);
     show_events(prompt, &report.events, report.goal);
     if (report.cause == PAUSE_AT_GOAL || report.cause == PAUSE_ON_REQUEST)
-        show_place(prompt, monitor_pc(prompt->monitor), report.goal);
-    if (report.cause == PAUSE_AT_GOAL && report.goal == GOAL_RETURN)
+        show_place(prompt, frame_at(prompt->monitor, 0).place, report.goal);
+    if (report.cause == PAUSE_AT_GOAL && report.goal == GOAL_RETURN &&
+        prompt->monitor->stack.depth < prompt->debugger->breaks.depth)
         say(prompt, "Returned with D = %d, X = $%04X", (int16_t)(registers->a << 8 | registers->b),
             registers->x);
     if (report.cause == PAUSE_NONE)
@@ -198,7 +199,7 @@ PromptAction prompt_rewind(Prompt *prompt, bool gives_up)
     if (report.cause == PAUSE_AT_BEGINNING)
         say(prompt, "This is as far back as the run is known.");
     if (report.cause != PAUSE_NONE && report.cause != PAUSE_AT_POINT)
-        show_place(prompt, monitor_pc(prompt->monitor), report.goal);
+        show_place(prompt, frame_at(prompt->monitor, 0).place, report.goal);
     if (report.cause == PAUSE_NONE)
         prompt->action = ACTION_REWIND;
     else

@@ -46,7 +46,7 @@ void nexti_command(Prompt *prompt, const char *argument)
 void finish_command(Prompt *prompt, const char *argument)
 {
     (void)argument;
-    if (prompt->frame == prompt->monitor->stack.depth)
+    if (prompt->frame == frame_count(prompt->monitor) - 1)
         say(prompt, "The outermost frame has no caller to return to.");
     else
         resume(prompt, (StepRequest){.goal = GOAL_RETURN});

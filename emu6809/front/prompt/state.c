@@ -8,18 +8,18 @@
 
 static void select_frame(Prompt *prompt, long frame)
 {
-    if (frame < 0 || frame > prompt->monitor->stack.depth) {
-        say(prompt, "The frames are 0 to %d.", prompt->monitor->stack.depth);
+    if (frame < 0 || frame >= frame_count(prompt->monitor)) {
+        say(prompt, "The frames are 0 to %d.", frame_count(prompt->monitor) - 1);
         return;
     }
     prompt->frame = (int)frame;
     prompt->unlisted.file = NULL;
     describe_frame(prompt->monitor, &prompt->out, prompt->frame);
-    show_code(prompt, frame_pc(prompt->monitor, prompt->frame), GOAL_NONE);
+    show_code(prompt, frame_at(prompt->monitor, prompt->frame).place, GOAL_NONE);
 }
 
 /* What is not a count gives one that leads to no frame. */
-static long frame_count(const char *argument, long otherwise)
+static long parse_frames(const char *argument, long otherwise)
 {
     char *end;
     long count = strtol(argument, &end, 10);
@@ -32,17 +32,17 @@ static long frame_count(const char *argument, long otherwise)
 
 void frame_command(Prompt *prompt, const char *argument)
 {
-    select_frame(prompt, frame_count(argument, prompt->frame));
+    select_frame(prompt, parse_frames(argument, prompt->frame));
 }
 
 void up_command(Prompt *prompt, const char *argument)
 {
-    select_frame(prompt, prompt->frame + frame_count(argument, 1));
+    select_frame(prompt, prompt->frame + parse_frames(argument, 1));
 }
 
 void down_command(Prompt *prompt, const char *argument)
 {
-    select_frame(prompt, prompt->frame - frame_count(argument, 1));
+    select_frame(prompt, prompt->frame - parse_frames(argument, 1));
 }
 
 /* Returns whether there were any. */
@@ -56,7 +56,7 @@ static bool show_variables(Prompt *prompt, bool parameters, const char *indent)
             continue;
         Buffer value = buffer_new(prompt->view.arena);
         if (local->is_lost)
-            buffer_add_string(&value, "<optimized out>");
+            buffer_add_string(&value, OPTIMIZED_OUT);
         else
             datum_write(&prompt->view, &value, local->datum, 0);
         say(prompt, "%s%s = %s", indent, local->name, value.bytes);
@@ -72,7 +72,8 @@ void backtrace_command(Prompt *prompt, const char *argument)
     }
     const char *digits = argument + strcspn(argument, "0123456789");
     long most = *digits ? strtol(digits, NULL, 10) : ADDRESS_COUNT;
-    for (int frame = 0; frame <= prompt->monitor->stack.depth && frame < most; frame++) {
+    for (int frame = 0, count = frame_count(prompt->monitor); frame < count && frame < most;
+         frame++) {
         describe_frame(prompt->monitor, &prompt->out, frame);
         prompt->view.frame = frame;
         if (strstr(argument, "full")) {
@@ -114,14 +115,14 @@ static void show_locals(Prompt *prompt, const char *argument)
 {
     (void)argument;
     if (!show_variables(prompt, false, ""))
-        say(prompt, "None known. Locals need a build with -g -O0.");
+        say(prompt, "None known. Locals need a build with -g.");
 }
 
 static void show_arguments(Prompt *prompt, const char *argument)
 {
     (void)argument;
     if (!show_variables(prompt, true, ""))
-        say(prompt, "None known. Locals need a build with -g -O0.");
+        say(prompt, "None known. Locals need a build with -g.");
 }
 
 static void show_line(Prompt *prompt, const char *argument)
@@ -131,7 +132,7 @@ static void show_line(Prompt *prompt, const char *argument)
     EACH(index, &sites) {
         const GuestProgram *program = prompt->monitor->program;
         buffer_printf(&prompt->out, "$%04X in ", cpu_address(program, sites.items[index].entry));
-        describe_place(program, &prompt->out, sites.items[index].entry);
+        describe_place(program, &prompt->out, site_place(program, &sites.items[index], false));
         describe_overlay(program, &prompt->out, sites.items[index].entry);
         buffer_add_byte(&prompt->out, '\n');
     }
