@@ -14,6 +14,8 @@ enum { EM_MC6809 = 6809, EF_MC6809 = 1 };
  * overlay's number, from 1, above its 16 bits. Only those that a file loads have a segment. A stub,
  * through which a function of an overlay is entered, has its name and this suffix. */
 #define STUB_SUFFIX ".stub"
+/* A stub is a call, the overlay's number in a byte, and the function's address. */
+enum { STUB_NUMBER_AT = 3, STUB_TARGET_AT = 4, STUB_SIZE = 6 };
 /* Of the routines that stubs call. */
 #define ENTRY_PREFIX "__enter_from_"
 

@@ -15,3 +15,12 @@ $(EXTENSION): $(wildcard editors/vscode/*) support/version.h
 	$(Q)cd $(EXTENSION_TREE) && touch -t 200001010000 extension.vsixmanifest extension/* && \
 	    zip -qX all.zip extension.vsixmanifest extension/*
 	$(Q)mv $(EXTENSION_TREE)/all.zip $@
+
+# The outside client that tests/referee/test_dap.py debugs with.
+DAP_CLIENT := $(BUILD)/referee/node_modules/@vscode/debugadapter-testsupport/package.json
+
+referee: $(DAP_CLIENT)
+$(DAP_CLIENT): mk/editors.mk
+	$(call step,NPM,@vscode/debugadapter-testsupport) npm install --prefix $(BUILD)/referee \
+	    --no-save --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error \
+	    @vscode/debugadapter-testsupport@1.68.0 > /dev/null && touch $@

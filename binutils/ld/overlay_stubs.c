@@ -3,10 +3,11 @@
  * A stub is a call of the runtime, followed by the overlay's number and the address to go on to. */
 #include <string.h>
 
+#include "binutils/elf6809.h"
 #include "binutils/ld/flow.h"
 #include "binutils/ld/overlay.h"
 
-enum { JSR_EXTENDED = 0xBD, NUMBER_AT = 3, TARGET_AT = 4, STUB_SIZE = 6 };
+enum { JSR_EXTENDED = 0xBD };
 
 typedef struct {
     const LinkLayout *layout;
@@ -38,9 +39,9 @@ static ObjectSymbol *add_stub(StubMaker *maker, ObjectSection *section, int offs
                          .size = STUB_SIZE};
     add_relocation(maker, RELOCATE_CALL, 0, maker->enter, 0);
     add_relocation(maker, RELOCATE_WORD, 1, maker->enter, 0);
-    add_relocation(maker, RELOCATE_JUMP, NUMBER_AT, &section->start, offset);
-    add_relocation(maker, RELOCATE_WORD, TARGET_AT, &section->start, offset);
-    buffer_add(&maker->code, (uint8_t[STUB_SIZE]){JSR_EXTENDED, [NUMBER_AT] = section->overlay},
+    add_relocation(maker, RELOCATE_JUMP, STUB_NUMBER_AT, &section->start, offset);
+    add_relocation(maker, RELOCATE_WORD, STUB_TARGET_AT, &section->start, offset);
+    buffer_add(&maker->code, (uint8_t[STUB_SIZE]){JSR_EXTENDED, [STUB_NUMBER_AT] = section->overlay},
                STUB_SIZE);
     return object_add_symbol(maker->arena, overlays->own, stub);
 }

@@ -99,7 +99,7 @@ static bool push_entry_value(Evaluator *evaluator, Dwarf_Op *operation)
         inner->atom >= DW_OP_reg0 + NUMBER_A)
         return false;
     const Registers *registers = &evaluator->monitor->stack.calls[evaluator->depth - 1].registers;
-    return registers->pc == function->address &&
+    return monitor_leads_to(evaluator->monitor, registers->pc, function->address) &&
            push(evaluator, numbered_register(registers, inner->atom - DW_OP_reg0));
 }
 

@@ -114,6 +114,8 @@ static inline GuestAddress monitor_locate(const Monitor *monitor, uint16_t addre
 
 /* Whether the PC is at an address. One that is in no overlay means whatever is there. */
 bool monitor_is_at(const Monitor *monitor, GuestAddress address);
+/* Whether a call of an address of the CPU's leads to a function, directly or by its stub. */
+bool monitor_leads_to(const Monitor *monitor, uint16_t called, GuestAddress function);
 /* Whether an overlay is being brought in. */
 bool monitor_is_switching(const Monitor *monitor);
 /* Whether the CPU can now read it. Otherwise the next two go by the program's file. */

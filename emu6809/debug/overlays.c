@@ -1,5 +1,6 @@
 /* Which overlay is where. One that waits in blocks is wherever the MMU shows those, and several may
  * be in view at once. Of any other kind there is one at a time, and the runtime says which. */
+#include "binutils/elf6809.h"
 #include "emu6809/debug/monitor.h"
 
 static bool is_in_view(Board *board, const GuestOverlay *overlay, uint16_t address)
@@ -32,6 +33,17 @@ bool monitor_is_at(const Monitor *monitor, GuestAddress address)
 {
     uint16_t pc = monitor->board->cpu.registers.pc;
     return address == pc || (address >= ADDRESS_COUNT && address == monitor_locate(monitor, pc));
+}
+
+bool monitor_leads_to(const Monitor *monitor, uint16_t called, GuestAddress function)
+{
+    const GuestProgram *program = monitor->program;
+    const GuestSymbol *stub = program->symbol_at[called];
+    if (!stub || !stub->switches)
+        return called == cpu_address(program, function);
+    unsigned target = overlay_address(board_peek(monitor->board, called + STUB_NUMBER_AT),
+                                      board_peek_word(monitor->board, called + STUB_TARGET_AT));
+    return target == program_linked_address(program, function);
 }
 
 /* The runtime goes on to a function by a jump, so it has a call open only while it is at work. */

@@ -182,6 +182,26 @@ class Looking(Edited):
         editor.move("next")
         self.assertIn("not of this stop", editor.refusal("variables", variablesReference=5))
 
+    def test_what_optimized_code_keeps_out_of_memory(self):
+        self.build("""volatile int in = 5, out;
+            static void show(int value) { out = value; }
+            int main(void) {
+                struct { int pair[2], unused; } held = {{in, 7}, in};
+                show(held.pair[0]);
+                return held.pair[0] + held.pair[1];
+            }""", "--target=sim", "-O2")
+        editor = self.launch(2)
+        self.assertEqual(editor.move("configurationDone"), ("breakpoint", "show", 2))
+        self.assertEqual(values(editor.opened(editor.scope("Locals"))), {"value": "5"})
+        members = editor.opened(editor.opened(editor.scope("Locals", 2))["held"])
+        self.assertEqual(values(editor.opened(members["pair"])), {"[0]": "5", "[1]": "7"})
+        self.assertEqual(members["unused"]["value"], "<optimized out>")
+        self.assertNotIn("memoryReference", members["pair"])
+        self.assertIn("be set", editor.refusal("setExpression", expression="value", value="1"))
+        self.assertIsNone(editor.ask("dataBreakpointInfo", name="value")["dataId"])
+        self.assertEqual(editor.move("stepOut"), ("step", "main", 6))
+        self.assertEqual(editor.move("stepBack"), ("breakpoint", "show", 2))
+
     def test_memory(self):
         self.build("crash.c", "--target=sim")
         editor = self.launch(46)
@@ -246,8 +266,8 @@ class BadInput(Edited):
         self.assertIn("no request", editor.refusal("attach"))
 
     def test_random_requests(self, seeds=range(3), count=700):
-        self.build("crash.c", "--target=sim")
         for seed in seeds:
+            self.build("crash.c", "--target=sim", "-O2" if seed % 2 else "-O0")
             dice, served = random.Random(seed), set()
             editor = self.launch(49, stopOnEntry=True, args=["--max-cycles=99999"])
             editor.move("configurationDone")

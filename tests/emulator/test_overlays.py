@@ -86,6 +86,13 @@ class Overlays:
         self.assertRegex(listing, r"in_south \(overlay south\):\n.*p.c:35(.*\n)+?.*jsr.*<resident>")
         self.assertRegex(listing, r"in_north \(overlay north\):\n.*p.c:18(.*\n)+?.*<in_south.stub>")
 
+    def test_optimized_code(self):
+        self.build("-O2")
+        self.converse(("b in_south", "..."), ("c 2", "..."), ("p depth", "$1 = 1"),
+                      ("bt", "#0 ... (overlay south)\n#1 ... (overlay north)\n#2 ... main ..."),
+                      ("finish", "in_north at p.c:2..."),
+                      ("reverse-continue", "Breakpoint 1, in_south..."))
+
     def test_the_compiler_takes_the_profile(self):
         self.build("-O2")
         self.emu("--headless", LONG, "--callgrind=counts", "p.elf")

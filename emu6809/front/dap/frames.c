@@ -4,17 +4,12 @@
 #include "support/file.h"
 #include "support/number.h"
 
-int dap_frame_count(const Adapter *adapter)
-{
-    return frame_count(adapter->monitor);
-}
-
 bool dap_take_frame(Request *request, int *frame)
 {
     json_int_t id = 1;
     if (!dap_unpack(request, request->arguments, "{s?I}", "frameId", &id))
         return false;
-    if (id < 1 || id > dap_frame_count(request->adapter))
+    if (id < 1 || id > frame_count(request->adapter->monitor))
         return dap_refuse(request, "There is no such frame.");
     *frame = (int)id - 1;
     return true;
@@ -79,7 +74,7 @@ static json_t *stack_frame(Request *request, int frame)
 void serve_stack_trace(Request *request)
 {
     json_int_t first = 0, wanted = 0;
-    int count = dap_frame_count(request->adapter);
+    int count = frame_count(request->adapter->monitor);
     if (!dap_unpack(request, request->arguments, "{s?I s?I}", "startFrame", &first, "levels",
                     &wanted))
         return;

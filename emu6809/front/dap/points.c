@@ -61,9 +61,9 @@ static json_t *describe_point(Adapter *adapter, const Breakpoint *point)
     json_t *answer = json_pack("{sb si}", "verified", true, "id", point->number);
     if (!point->sites.count)
         return answer;
-    GuestAddress body = point->sites.items[0].body;
-    json_object_set_new(answer, "instructionReference", dap_reference(adapter, body));
-    dap_set_place(adapter, answer, "source", adapter->monitor->program->line_at[body]);
+    GuestPlace place = site_place(adapter->monitor->program, &point->sites.items[0], true);
+    json_object_set_new(answer, "instructionReference", dap_reference(adapter, place.address));
+    dap_set_place(adapter, answer, "source", place.line);
     return answer;
 }
 
@@ -188,7 +188,7 @@ static PointWish read_data(Request *request, json_t *item, const char *group)
     if (outside < 0 || !identity[digits] || strcmp(access, "write") != 0)
         return (PointWish){"", .problem = "Only a write can be watched, with a \"dataId\" from "
                                           "\"dataBreakpointInfo\"."};
-    int frame = (int)greater(dap_frame_count(request->adapter) - 1 - outside, 0);
+    int frame = (int)greater(frame_count(request->adapter->monitor) - 1 - outside, 0);
     return (PointWish){identity, {.text = identity + digits + 1, .is_watch = true}, .frame = frame};
 }
 

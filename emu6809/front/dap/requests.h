@@ -87,7 +87,6 @@ void dap_tell_of_points(Adapter *adapter, FrameView *view, const PointEventVecto
 
 /* frames.c */
 RequestServer serve_threads, serve_stack_trace, serve_scopes;
-int dap_frame_count(const Adapter *adapter);
 /* Reads any "frameId", and otherwise gives the innermost. */
 bool dap_take_frame(Request *request, int *frame);
 FrameView dap_view(const Adapter *adapter, Arena *arena, int frame);

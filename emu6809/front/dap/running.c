@@ -176,7 +176,7 @@ void serve_step_in(Request *request)
 
 void serve_step_out(Request *request)
 {
-    if (dap_frame_count(request->adapter) == 1)
+    if (frame_count(request->adapter->monitor) == 1)
         dap_refuse(request, "The outermost frame has no caller to return to.");
     else
         step(request, GOAL_RETURN, false);

@@ -71,7 +71,7 @@ static int by_name(const void *one, const void *other)
 static ChildVector globals_of(const Adapter *adapter, FrameView *view)
 {
     const GuestProgram *program = view->monitor->program;
-    FrameView outermost = dap_view(adapter, view->arena, dap_frame_count(adapter) - 1);
+    FrameView outermost = dap_view(adapter, view->arena, frame_count(adapter->monitor) - 1);
     ChildVector children = {0};
     EACH(index, &program->symbols) {
         const GuestSymbol *symbol = &program->symbols.items[index];
@@ -138,7 +138,7 @@ static ChildVector parts_of(FrameView *view, const Holder *holder, AddressRange 
         for (int at = indices.start; at < smaller(indices.end, data_element_count(datum.type));
              at++)
             add_child(view, &children, arena_printf(arena, "[%d]", at),
-                      dereference(&parser, apply(&parser, "+", datum, integer(&parser, at))),
+                      element_of(&parser, datum, integer(&parser, at)),
                       arena_printf(arena, "%s[%d]", whole, at));
     } else if (datum.type->target->kind == DATA_RECORD) {
         add_members(view, &children, dereference(&parser, datum),
@@ -165,7 +165,7 @@ static ChildVector children_of(const Adapter *adapter, FrameView *view, const Ho
 static bool has_parts(const FrameView *view, Datum datum)
 {
     if (datum.type->kind == DATA_POINTER)
-        return datum.type->target->size && datum_number(view, datum);
+        return datum.type->target->size && !datum_is_lost(view, datum) && datum_number(view, datum);
     return datum.type->kind == DATA_RECORD || datum.type->kind == DATA_ARRAY;
 }
 
@@ -199,7 +199,7 @@ static void set_reference(Adapter *adapter, json_t *answer, const FrameView *vie
 {
     bool is_address = datum.type->kind == DATA_POINTER || datum.in_register;
     uint16_t address = is_address ? datum_number(view, datum) : datum.address;
-    if (is_address || datum.in_memory)
+    if (is_address ? !datum_is_lost(view, datum) : datum.in_memory)
         json_object_set_new(answer, "memoryReference",
                             dap_reference(adapter, datum_locate(view, datum, address)));
 }
@@ -215,7 +215,7 @@ static void describe_value(Request *request, json_t *answer, const char *value_k
     data_type_write(&type, datum.type, false);
     json_object_set_new(answer, "type", wire_text(type.bytes));
     if (child->variable.is_lost) {
-        json_object_set_new(answer, value_key, json_string("<optimized out>"));
+        json_object_set_new(answer, value_key, json_string(OPTIMIZED_OUT));
     } else {
         json_object_set_new(answer, value_key, value_text(request, view, datum));
         set_reference(adapter, answer, view, datum);
@@ -288,7 +288,7 @@ static bool take_child(Request *request, FrameView *view, Child *found)
         if (strcmp(found->variable.name, name) != 0)
             continue;
         if (holder.kind == HOLDS_GLOBALS)
-            view->frame = dap_frame_count(adapter) - 1;
+            view->frame = frame_count(adapter->monitor) - 1;
         return !found->variable.is_lost || dap_refuse(request, "It has been optimized out.");
     }
     return dap_refuse(request, "There is no variable \"%s\" there.", name);
@@ -306,7 +306,7 @@ static bool take_expression(Request *request, const char *key, FrameView *view, 
     *view = dap_view(adapter, adapter->state == ADAPTER_STOPPED ? adapter->stop : request->arena,
                      frame);
     *found = (Child){.expression = arena_string(view->arena, text)};
-    return view_evaluate(view, text, &found->variable.datum, &problem) ||
+    return view_evaluate_place(view, text, &found->variable.datum, &problem) ||
            dap_refuse(request, "%s", problem);
 }
 
@@ -372,7 +372,7 @@ void serve_data_breakpoint_info(Request *request)
     bool is_found = is_held ? take_child(request, &view, &child)
                             : take_expression(request, "name", &view, &child);
     if (is_found && child.variable.datum.in_memory && child.variable.datum.type->size) {
-        int outside = dap_frame_count(request->adapter) - 1 - view.frame;
+        int outside = frame_count(request->adapter->monitor) - 1 - view.frame;
         const char *identity = arena_printf(request->arena, "%d:%s", outside, child.expression);
         json_object_update_new(
             request->body, json_pack("{so so s[s]}", "dataId", wire_text(identity), "description",
