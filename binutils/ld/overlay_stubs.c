@@ -41,8 +41,8 @@ static ObjectSymbol *add_stub(StubMaker *maker, ObjectSection *section, int offs
     add_relocation(maker, RELOCATE_WORD, 1, maker->enter, 0);
     add_relocation(maker, RELOCATE_JUMP, STUB_NUMBER_AT, &section->start, offset);
     add_relocation(maker, RELOCATE_WORD, STUB_TARGET_AT, &section->start, offset);
-    buffer_add(&maker->code, (uint8_t[STUB_SIZE]){JSR_EXTENDED, [STUB_NUMBER_AT] = section->overlay},
-               STUB_SIZE);
+    buffer_add(&maker->code,
+               (uint8_t[STUB_SIZE]){JSR_EXTENDED, [STUB_NUMBER_AT] = section->overlay}, STUB_SIZE);
     return object_add_symbol(maker->arena, overlays->own, stub);
 }
 
