@@ -33,10 +33,14 @@ void keep_scopes_outside(Cloner *cloner, const BlockVector *blocks)
         }
 }
 
-/* A slot that is in the frame has been copied already, or else is shared with the copy. */
+/* A slot that is in the frame has been copied already, or else is shared with the copy. Any other
+ * copy only stands for a variable, and goes by another key, so that no operand can come to name it.
+ */
 static Slot *cloned_slot(Cloner *cloner, Slot *slot)
 {
     Slot *copy = cloner_find(cloner, slot);
+    if (!copy)
+        copy = cloner_find(cloner, &slot->scope);
     if (copy)
         return copy;
     copy = NEW(lasting_arena(cloner), Slot);
@@ -45,7 +49,7 @@ static Slot *cloned_slot(Cloner *cloner, Slot *slot)
         copy->host = slot;
     else if (slot->host)
         copy->host = cloned_slot(cloner, slot->host);
-    cloner_put(cloner, slot, copy);
+    cloner_put(cloner, &slot->scope, copy);
     return copy;
 }
 

@@ -33,6 +33,7 @@ Watched watch_file(Arena *arena, const char *path, uint64_t cycles, Tracer trace
     if (!program)
         exit(2);
     SessionPlan plan = session_plan(machine_numbered(program->stamp.machine), &program->image);
+    plan.board.has_6309 = processor_numbered(program->stamp.processor)->is_6309;
     plan.cycle_limit = cycles;
     Session *session = session_start(arena, &plan, &(BootProblem){0});
     if (!session)
