@@ -181,7 +181,7 @@ static const SourcePoint *borrowed_point(const Legalizer *legalizer, const Value
 {
     while (value->next && !value->where.point)
         value = value->next;
-    return point_moved(legalizer->low->arena, value->where.point, NULL);
+    return point_moved(legalizer->low->arena, value->where.point, value->where.point);
 }
 
 static void legalize_instruction(Legalizer *legalizer, const Value *value)

@@ -67,15 +67,19 @@ const SourcePoint *point_moved(Arena *arena, const SourcePoint *point, const Sou
 {
     if (!point)
         return NULL;
-    if (!point->is_moved) {
-        SourcePoint moved = {point->scope, point->bindings, true};
-        point = arena_copy(arena, &moved, sizeof moved);
-    }
-    if (neighbour)
-        EACH_BINDING(binding, neighbour)
-    if (!binding->variable && !has_stale(point, binding))
-        point = point_with(arena, point, *binding);
-    return point;
+    SourcePoint moved = {point->scope, neighbour ? neighbour->bindings : NULL, true};
+    return arena_copy(arena, &moved, sizeof moved);
+}
+
+const SourcePoint *point_without_variables(Arena *arena, const SourcePoint *point)
+{
+    if (!point)
+        return NULL;
+    const SourcePoint *rest = &point->scope->bare;
+    EACH_BINDING(binding, point)
+    if (!binding->variable)
+        rest = point_with(arena, rest, *binding);
+    return rest;
 }
 
 void point_add_stale(Value *instruction, Access place)

@@ -56,9 +56,11 @@ static inline Slot *slot_in_use(Slot *slot)
     return slot;
 }
 
-/* The point of an instruction that goes to where `neighbour` is. Either may be NULL. */
+/* The point of an instruction that goes to where `neighbour` is. It keeps its scope, but the
+ * variables are as they are there. Either may be NULL. */
 const SourcePoint *point_moved(Arena *arena, const SourcePoint *point,
                                const SourcePoint *neighbour);
+const SourcePoint *point_without_variables(Arena *arena, const SourcePoint *point);
 const SourcePoint *point_with(Arena *arena, const SourcePoint *point, Binding binding);
 /* Says that just before an instruction, some memory is not as the source has it. */
 void point_add_stale(Value *instruction, Access place);

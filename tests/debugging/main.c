@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emu6809/debug/entries.h"
+#include "emu6809/session/choice.h"
 #include "emu6809/session/load.h"
 #include "support/file.h"
 #include "tests/debugging/watch.h"
@@ -33,7 +34,7 @@ Watched watch_file(Arena *arena, const char *path, uint64_t cycles, Tracer trace
     if (!program)
         exit(2);
     SessionPlan plan = session_plan(machine_numbered(program->stamp.machine), &program->image);
-    plan.board.has_6309 = processor_numbered(program->stamp.processor)->is_6309;
+    plan.board.has_6309 = choose_processor(program, NULL)->is_6309;
     plan.cycle_limit = cycles;
     Session *session = session_start(arena, &plan, &(BootProblem){0});
     if (!session)

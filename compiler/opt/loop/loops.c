@@ -12,8 +12,10 @@ static void merge_edges(Arena *arena, Block *block, const BlockVector *sources, 
 {
     Function *function = block->function;
     Builder builder = {.block = block_new(function, after), .where = block->last->where};
-    builder.where.point = point_moved(function->module->arena, builder.where.point,
-                                      sources->items[0]->last->where.point);
+    Arena *lasting = function->module->arena;
+    builder.where.point =
+        point_moved(lasting, builder.where.point,
+                    point_without_variables(lasting, sources->items[0]->last->where.point));
     ValueVector merged = {0};
     int count = 0;
     EACH_PHI(phi, block) {

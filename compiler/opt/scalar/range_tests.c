@@ -44,7 +44,8 @@ static bool join_tests(Block *first, int onward)
         return false;
     Location *where = &second->last->where;
     if (where->line != first->last->where.line) /* the source may not get as far */
-        where->point = point_moved(first->function->module->arena, where->point, NULL);
+        where->point =
+            point_moved(first->function->module->arena, where->point, first->last->where.point);
     test_arc(second->last, subject, both, !second_out);
     keep_only_successor(first, onward);
     return true;
