@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md in an empty folder: saves its files, makes its edits, runs its commands.
+"""Follows each tutorial in an empty folder: saves its files, makes its edits, runs its commands.
 
 What the page shows a command printing must be printed, but for its numbers and the order of its
 lines. A command that would open a window runs headless instead.
@@ -17,7 +17,7 @@ def shape(line):
     return " ".join(re.sub(r"\d[\d.,]*", "0", line).split())
 
 
-class Tutorial(Case):
+class Followed(Case):
     def edit(self, path, diff):
         old, new = ("".join(line[1:] for line in diff.splitlines(True) if line[0] in signs)
                     for signs in (" -", " +"))
@@ -45,11 +45,11 @@ class Tutorial(Case):
                     self.assertIn(shape(line), [shape(line) for line in printed.splitlines()])
         return printed
 
-    def follow(self):
+    def follow(self, title):
         """Returns the number of frames dropped in each profile."""
-        page, dropped = (DOCS / "tutorial.md").read_text(), []
-        for picture in re.findall(r"(?<!!)\[\w+\.png\]\((.*?)\)", page):
-            shutil.copy(DOCS / picture, self.folder)
+        page, dropped = (DOCS / title).read_text(), []
+        for given in re.findall(r"(?<!!)\[[\w-]+\.(?:png|tmx|tsx|mid)\]\((.*?)\)", page):
+            shutil.copy(DOCS / given, self.folder)
         for name, kind, text in re.findall(r"(?:as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", page,
                                            re.DOTALL | re.MULTILINE):
             if kind == "c":
@@ -63,8 +63,10 @@ class Tutorial(Case):
                     self.type_in(line)
         return dropped
 
+
+class Tutorial(Followed):
     def test_it_leads_to_a_fast_game_that_can_be_steered_and_heard(self):
-        slow, fast = self.follow()
+        slow, fast = self.follow("tutorial.md")
         self.assertGreater(slow, 0)
         self.assertEqual(fast, 0)
 
@@ -77,3 +79,18 @@ class Tutorial(Case):
         with wave.open(str(self.folder / "out.wav")) as audio:
             self.assertGreater(max(memoryview(audio.readframes(9999999)).cast("h")), 2000)
         self.assertRegex(self.emu("--headless", "--key", "BREAK", "catch.dsk").stdout, "^returned")
+
+
+class Scrolling(Followed):
+    def test_it_leads_to_a_game_with_gems_and_music_on_each_machine(self):
+        self.assertEqual(self.follow("scrolling.md"), [0])
+        self.cc("--target=coco3", "-Wall", "-Werror", "game.c", "-o", "game3.elf")
+        for program in "game.elf", "game3.elf":
+            done = self.emu("--headless", "--frames=900", "--joy=right,63,32,fire",
+                            "--dump=score:2", "--audio=out.wav", program)
+            self.assertGreater(dumped(done.stdout)[1], 2, program)
+            with wave.open(str(self.folder / "out.wav")) as audio:
+                self.assertGreater(max(memoryview(audio.readframes(9999999)).cast("h")), 2000)
+        for disk in "game.dsk", "game.vdk", "game3.dsk":
+            self.assertRegex(self.emu("--headless", "--frames=400", "--key=BREAK", disk).stdout,
+                             "^returned")
