@@ -129,17 +129,26 @@ static void before_write(void *context, uint16_t address, uint8_t value)
         take_statement(monitor, address, value);
 }
 
-static void after_step(void *context, StepKind kind)
+/* Kept apart, so that a plain step does not pay for the registers that it needs. */
+static __attribute__((noinline)) void after_other_step(Monitor *monitor, StepKind kind)
 {
-    Monitor *monitor = context;
     const Cpu *cpu = &monitor->board->cpu;
     if (kind == STEP_SWITCH_STACK)
         monitor->is_on_own_stack = cpu->registers.s <= cpu->observer.stack_floor;
     if (kind == STEP_ILLEGAL)
         faults_refuse_instruction(monitor);
-    if (kind != STEP_PLAIN && !monitor->fault)
+    if (!monitor->fault)
         calls_follow(&monitor->stack, cpu, kind, monitor_locate(monitor, cpu->step_pc));
     if (monitor->profile)
+        profile_step(monitor->profile, kind);
+}
+
+static void after_step(void *context, StepKind kind)
+{
+    Monitor *monitor = context;
+    if (kind != STEP_PLAIN)
+        after_other_step(monitor, kind);
+    else if (monitor->profile)
         profile_step(monitor->profile, kind);
 }
 

@@ -1,11 +1,24 @@
-"""A base for tests that talk to the debugger's prompt through a pipe."""
+"""Bases for the tests of the debugger's front ends."""
 import re
+import shutil
 import subprocess
 
-from tests.harness import Case
+from tests.harness import ROOT, Case
 
 
-class Conversing(Case):
+class Debugged(Case):
+    def prepare(self, source: str, *flags: str) -> None:
+        """Makes p.c of a fixture's name or of text, and p.elf of that."""
+        if source.endswith(".c"):
+            shutil.copy(ROOT / "tests/emulator/fixtures" / source, self.folder / "p.c")
+        else:
+            self.write("p.c", source)
+        self.cc("-g", "-O0", *flags, "p.c", "-o", "p.elf")
+
+
+class Conversing(Debugged):
+    """It talks to the prompt through a pipe."""
+
     def converse(self, *exchanges: tuple[str, str], program: str = "p.elf",
                  options: tuple[str, ...] = (),
                  status: int | None = None) -> subprocess.CompletedProcess[str]:

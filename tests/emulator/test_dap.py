@@ -2,14 +2,13 @@
 import base64
 import json
 import random
-import shutil
 import zipfile
 
+from tests.emulator.conversing import Debugged
 from tests.emulator.editor import Editor, framed
 from tests.emulator.support import binary
-from tests.harness import BIN, ROOT, Case
+from tests.harness import BIN, Case
 
-FIXTURES = ROOT / "tests/emulator/fixtures"
 NO_SCREEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 
@@ -17,14 +16,7 @@ def values(variables):
     return {name: variable["value"] for name, variable in variables.items()}
 
 
-class Edited(Case):
-    def build(self, source, *flags):
-        if source.endswith(".c"):
-            shutil.copy(FIXTURES / source, self.folder / "p.c")
-        else:
-            self.write("p.c", source)
-        self.cc("-g", "-O0", *flags, "p.c", "-o", "p.elf")
-
+class Edited(Debugged):
     def connect(self, environment=None):
         editor = Editor(self.folder, environment)
         self.addCleanup(lambda: self.assertEqual(editor.close(), 0))
@@ -46,7 +38,7 @@ class Edited(Case):
 
 class Running(Edited):
     def test_breakpoints_and_steps(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         editor = self.launch(44, 999, {"line": 27, "condition": "n == 2"})
         self.assertEqual([(point["verified"], point.get("line")) for point in self.points],
                          [(True, 46), (False, None), (True, 27)])
@@ -71,7 +63,7 @@ class Running(Edited):
         self.assertIn("has ended", editor.refusal("stackTrace", threadId=1))
 
     def test_functions_counts_and_messages(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         editor = self.launch({"line": 28, "logMessage": "{n} gives {result} {oops}"},
                              stopOnEntry=True)
         points = editor.ask("setFunctionBreakpoints", breakpoints=[
@@ -87,7 +79,7 @@ class Running(Edited):
                          r'\A0 gives 0 <No symbol "oops".*\n1 gives 1 .*\n2 gives 4 .*\n\Z')
 
     def test_from_a_corrupted_byte_back_to_its_line(self):
-        self.build("crash.c")
+        self.prepare("crash.c")
         editor = self.launch(49)
         editor.move("configurationDone")
         game = editor.opened(editor.scope("Globals"))["game"]
@@ -102,8 +94,8 @@ class Running(Edited):
         self.assertEqual(editor.move("continue")[0], "data breakpoint")
 
     def test_a_fault_stops_at_its_line_and_output_comes_first(self):
-        self.build('#include <debug.h>\nint *aim;\nint main(void)\n{\n'
-                   'debug_printf("caf\\xe9 %d\\n", 7);\n*aim = 1;\nreturn 0;\n}')
+        self.prepare('#include <debug.h>\nint *aim;\nint main(void)\n{\n'
+                     'debug_printf("caf\\xe9 %d\\n", 7);\n*aim = 1;\nreturn 0;\n}')
         editor = self.launch()
         self.assertEqual(editor.move("configurationDone"), ("exception", "main", 6))
         self.assertRegex(editor.printed["stderr"], "^café 7\np.c:6: error: write through a null")
@@ -117,7 +109,7 @@ class Running(Edited):
         self.assertEqual(editor.event("exited"), {"exitCode": 134})
 
     def test_a_game_in_its_window_is_paused_and_given_a_point(self):
-        self.build("volatile long n;\nint main(void)\n{\nfor (;;)\nn++;\n}")
+        self.prepare("volatile long n;\nint main(void)\n{\nfor (;;)\nn++;\n}")
         editor = self.launch(headless=False, environment=NO_SCREEN, args=["--screenshot=a.png"])
         editor.ask("configurationDone")
         self.assertIn("is running", editor.refusal("stackTrace", threadId=1))
@@ -134,8 +126,8 @@ class Running(Edited):
         self.assertTrue((self.folder / "a.png").exists())
 
     def test_sim_prints_and_reads_nothing_of_the_protocol(self):
-        self.build('#include <stdio.h>\nint main(void) { return printf("%d", getchar()); }',
-                   "--target=sim")
+        self.prepare('#include <stdio.h>\nint main(void) { return printf("%d", getchar()); }',
+                     "--target=sim")
         editor = self.launch(2, noDebug=True, cwd=str(self.folder))
         editor.ask("configurationDone")
         self.assertEqual(editor.event("exited"), {"exitCode": 2})
@@ -153,7 +145,7 @@ class Running(Edited):
 
 class Looking(Edited):
     def test_variables(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         editor = self.launch(40)
         editor.move("configurationDone")
         frames = editor.ask("stackTrace", threadId=1)["stackFrames"]
@@ -183,7 +175,7 @@ class Looking(Edited):
         self.assertIn("not of this stop", editor.refusal("variables", variablesReference=5))
 
     def test_what_optimized_code_keeps_out_of_memory(self):
-        self.build("""volatile int in = 5, out;
+        self.prepare("""volatile int in = 5, out;
             static void show(int value) { out = value; }
             int main(void) {
                 struct { int pair[2], unused; } held = {{in, 7}, in};
@@ -203,7 +195,7 @@ class Looking(Edited):
         self.assertEqual(editor.move("stepBack"), ("breakpoint", "show", 2))
 
     def test_memory(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         editor = self.launch(46)
         editor.move("configurationDone")
         grid = editor.ask("evaluate", expression="grid")["memoryReference"]
@@ -216,7 +208,7 @@ class Looking(Edited):
         self.assertIn("RAM", editor.refusal("writeMemory", memoryReference="0xFEFF", data="AAA="))
 
     def test_disassembly_of_an_overlay_that_is_away(self):
-        self.build("overlaid.c", "--target=coco3", "-DBALLAST=8200")
+        self.prepare("overlaid.c", "--target=coco3", "-DBALLAST=8200")
         editor = self.launch(37)
         self.assertEqual(editor.move("configurationDone")[1], "in_south (overlay south)")
         call = editor.ask("stackTrace", threadId=1)["stackFrames"][1]["instructionPointerReference"]
@@ -238,7 +230,7 @@ class Looking(Edited):
 
 class BadInput(Edited):
     def test_a_launch_that_fails_says_why_and_can_be_tried_again(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         editor = self.connect()
         for arguments, cause in (({}, "program"), ({"program": "no.elf"}, "no.elf"),
                                  ({"program": "p.elf", "args": ["--ram=3"]}, "--ram"),
@@ -267,7 +259,7 @@ class BadInput(Edited):
 
     def test_random_requests(self, seeds=range(3), count=700):
         for seed in seeds:
-            self.build("crash.c", "--target=sim", "-O2" if seed % 2 else "-O0")
+            self.prepare("crash.c", "--target=sim", "-O2" if seed % 2 else "-O0")
             dice, served = random.Random(seed), set()
             editor = self.launch(49, stopOnEntry=True, args=["--max-cycles=99999"])
             editor.move("configurationDone")

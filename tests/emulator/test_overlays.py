@@ -1,6 +1,5 @@
 """The debugger, the fault checks and the profiler on programs whose code shares its addresses."""
 import re
-import shutil
 
 from tests.emulator.conversing import Conversing
 from tests.harness import ROOT, dumped
@@ -13,11 +12,10 @@ class Overlays:
 
     def setUp(self):
         super().setUp()
-        shutil.copy(ROOT / "tests/emulator/fixtures/overlaid.c", self.folder / "p.c")
         self.build("-O0")
 
     def build(self, *flags):
-        self.cc(*self.FLAGS, "-g", *flags, "p.c", "-o", "p.elf")
+        self.prepare("overlaid.c", *self.FLAGS, *flags)
 
     def test_a_callers_overlay_is_away(self):
         self.converse(
@@ -114,6 +112,29 @@ class InBlocks(Overlays, Conversing):
         self.converse(("b in_south", "..."), ("c", "Breakpoint 1, in_south..."),
                       ("info overlays", "$... south, present\n$... north, present"),
                       ("finish", "in_north at p.c:21..."))
+
+    def test_fast_interrupts_at_every_point_of_a_switch(self):
+        self.prepare("""#define PORT(address) (*(volatile unsigned char *)(address))
+            asm(" section .text.tick\\ntick tst $FF93\\n rti");
+            #pragma overlay far
+            void away(int turns) { while (turns--); }
+            #pragma overlay
+            int main(void) {
+                asm(" ldb #$7E\\n stb $FEF4\\n ldd #tick\\n std $FEF5");
+                PORT(0xFF91) = PORT(0xFF93) = 0x20, PORT(0xFF95) = 250, PORT(0xFF94) = 0;
+                PORT(0xFF90) = 0x5C;
+                asm(" andcc #$BF");
+                for (int call = 0; call < 300; call++)
+                    away(call % 7);
+                return 0;
+            }""", "--target=coco3")
+        done = self.converse(("b away", "..."), *[
+            ("c", "Breakpoint 1, away..."), ("finish", "main at ...")] * 300, ("c", "..."),
+            options=("--profile=report",))
+        self.assertIn("ended: returned", done.stdout)
+        report = (self.folder / "report").read_text()
+        self.assertRegex(report, r"% +\d{3,}  tick\n")
+        self.assertRegex(report, r"(?s) 300 calls through stubs.*% +300  away\n")
 
     def test_every_shape_of_call_is_counted_once(self):
         self.cc("--target=coco3", "-O0", ROOT / "tests/room/calls.c", "-o", "p.elf")

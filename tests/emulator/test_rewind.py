@@ -2,9 +2,7 @@
 import shutil
 
 from tests.emulator.conversing import Conversing
-from tests.harness import ROOT
 
-FIXTURES = ROOT / "tests/emulator/fixtures"
 BEGINNING = "This is as far back as the run is known.\n..."
 
 SAVER = """#include <stdio.h>
@@ -22,16 +20,7 @@ int main(void)
 }"""
 
 
-class Rewinding(Conversing):
-    def build(self, source, *flags):
-        if source.endswith(".c"):
-            shutil.copy(FIXTURES / source, self.folder / "p.c")
-        else:
-            self.write("p.c", source)
-        self.cc("-g", "-O0", *flags, "p.c", "-o", "p.elf")
-
-
-class Steps(Rewinding):
+class Steps(Conversing):
     def retrace(self, place, command, count):
         """Each step back is to be where the step forward was, to the cycle."""
         commands = [f"tb {place}", "c", "reg", *[command, "reg"] * count,
@@ -43,24 +32,24 @@ class Steps(Rewinding):
 
     def test_each_kind_retraces_its_way(self):
         for target in "sim", "coco3":
-            self.build("crash.c", f"--target={target}")
+            self.prepare("crash.c", f"--target={target}")
             self.retrace("main", "step", 36)
             self.retrace("fill", "next", 10)
             self.retrace("main", "stepi", 40)
             self.retrace("fill", "nexti", 30)
 
     def test_through_overlays_and_their_disk(self):
-        self.build("overlaid.c")
+        self.prepare("overlaid.c")
         self.retrace("main", "step", 14)
 
     def test_over_interrupts_and_long_lines(self):
-        self.build("long n;\nvoid spin(void)\n{\nfor (n = 0; n < 9000; n++);\n}\n"
-                   "int main(void)\n{\nspin();\nspin();\nspin();\nreturn 0;\n}")
+        self.prepare("long n;\nvoid spin(void)\n{\nfor (n = 0; n < 9000; n++);\n}\n"
+                     "int main(void)\n{\nspin();\nspin();\nspin();\nreturn 0;\n}")
         self.retrace("main", "next", 3)
         self.retrace("main", "step", 7)
 
     def test_out_of_a_function_and_to_the_beginning(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         self.converse(("rs", BEGINNING), ("b square if n == 2", "..."), ("c", "Breakpoint 1..."),
                       ("reverse-finish", "fill at p.c:34..."), ("x/i $pc", "...<square>"),
                       ("p i", "$1 = 2"), ("d", ""), ("rn 2", "fill at p.c:33..."),
@@ -69,9 +58,9 @@ class Steps(Rewinding):
                       status=16)
 
 
-class Points(Rewinding):
+class Points(Conversing):
     def test_from_a_corrupted_byte_to_the_line_that_wrote_it(self):
-        self.build("crash.c")
+        self.prepare("crash.c")
         self.converse(
             ("tb 49", "..."), ("c", "..."), ("watch game.lives", "..."),
             ("rc", "Watchpoint 2: game.lives\nOld value = 3 '\\003'\nNew value = 16 '\\020'\n"
@@ -82,7 +71,7 @@ class Points(Rewinding):
             ("d", ""), ("rc", BEGINNING))
 
     def test_breakpoints_with_conditions_and_counts(self):
-        self.build("crash.c", "--target=sim")
+        self.prepare("crash.c", "--target=sim")
         self.converse(("c", "[The program exited..."), ("b square if n != 3", "..."),
                       ("rc", "Breakpoint 1, square..."), ("p n", "$1 = 4"), ("rc 2", "..."),
                       ("p n", "$2 = 1"), ("info b", "Breakpoint 1 at ... if n != 3"),
@@ -91,8 +80,8 @@ class Points(Rewinding):
                       ("cond 1 total = 1", ""), ("rc", "Nothing can be set on the way back..."))
 
     def test_after_a_fault(self):
-        self.build("int *aim, kept;\nint main(void)\n{\naim = &kept;\nfor (long i = 0; i < 9000;"
-                   " i++)\nif (i == 700) aim = 0;\n*aim = 1;\n}")
+        self.prepare("int *aim, kept;\nint main(void)\n{\naim = &kept;\nfor (long i = 0; i < 9000;"
+                     " i++)\nif (i == 700) aim = 0;\n*aim = 1;\n}")
         done = self.converse(
             ("c", "[The run has ended: fault]"), ("rs", "main at p.c:7..."), ("watch aim", "..."),
             ("rc", "Watchpoint 1: aim\nOld value = $... <kept>\nNew value = $0000\n...p.c:6..."),
@@ -101,17 +90,17 @@ class Points(Rewinding):
         self.assertEqual(done.stderr.count("p.c:7: error: write through a null pointer"), 2)
 
     def test_a_change_in_the_past_avoids_the_fault(self):
-        self.build("int *aim, kept;\nint main(void)\n{ kept = 1;\n*aim = 7;\nreturn kept;\n}",
-                   "--target=sim")
+        self.prepare("int *aim, kept;\nint main(void)\n{ kept = 1;\n*aim = 7;\nreturn kept;\n}",
+                     "--target=sim")
         self.converse(("c", "[The run has ended: fault]"), ("rs", "main at p.c:4..."),
                       ("set aim = &kept", ""), ("c", "[The program exited with status 7]"),
                       ("rs", "..."), status=7)
 
 
-class TheWorld(Rewinding):
+class TheWorld(Conversing):
     def test_nothing_is_printed_read_or_traced_twice(self):
-        self.build('#include <stdio.h>\nint main(void)\n{\nint c = getchar();\n'
-                   'fprintf(stderr, "got %c\\n", c);\nreturn c;\n}', "--target=sim")
+        self.prepare('#include <stdio.h>\nint main(void)\n{\nint c = getchar();\n'
+                     'fprintf(stderr, "got %c\\n", c);\nreturn c;\n}', "--target=sim")
         traces = []
         for commands in "c\nQ", "c\nQrc\nc\nrc\nb 6\nc\np c\n":
             done = self.emu("--debug", "--trace=trace", "--profile=profile", "p.elf",
@@ -122,14 +111,14 @@ class TheWorld(Rewinding):
         self.assertEqual(traces[0], traces[1])
 
     def test_nor_is_a_file_written_twice(self):
-        self.build(SAVER, "--target=sim")
+        self.prepare(SAVER, "--target=sim")
         self.converse(("b saved", "..."), ("c 2", "..."), ("rc", "..."), ("p round", "$1 = 0"),
                       ("set round = 2", "Nothing can be set this far back: ..."), ("d", ""),
                       ("c", "[The program exited with status 0]"), options=("--files=.",))
         self.assertEqual((self.folder / "log.dat").read_text(), "abc")
 
     def test_a_disk_is_left_as_a_run_had_it(self):
-        self.build(SAVER)
+        self.prepare(SAVER)
         self.cc("p.c", "-o", "blank.dsk")
 
         def disk_after(*commands):
