@@ -125,7 +125,7 @@ class InBlocks(Overlays, Conversing):
                 PORT(0xFF90) = 0x5C;
                 asm(" andcc #$BF");
                 for (int call = 0; call < 300; call++)
-                    away(call % 7);
+                    away(call % 61);
                 return 0;
             }""", "--target=coco3")
         done = self.converse(("b away", "..."), *[
