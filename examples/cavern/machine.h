@@ -13,7 +13,7 @@
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200, LETTER_WIDTH = 8, STATUS_LINES = 9 };
 enum { TILE_WIDTH = 16, FIELDS_A_FRAME = 2 };
 enum { TIME_UNITS = 14, STEP_TIME = 4, LETTER_TIME = 2, CELL_TIME = 2 };
-enum { PAPER = 0, INK = 1, BRIGHT_INK = 2 }; /* places in each NAME-colours.png */
+enum { PAPER = 0, INK = 1, BRIGHT_INK = 2, DIM_INK = 6 }; /* places in each NAME-colours.png */
 
 #else
 

@@ -74,6 +74,9 @@ void draw_title(void)
 
 bool wait_at_title(void)
 {
+#ifdef __COCO3__
+    draw_centered(PROMPT_Y + LINE - 1, "C: RGB OR TV", DIM_INK);
+#endif
     play_music(load_tune("TITLE.TUN"), MUSIC_LOOP);
     bool wants_game = wait_for_fire(PROMPT_Y);
     stop_music();

@@ -54,9 +54,15 @@ class OwnFolder(Played):
 
 
 class Dragon(Played):
-    def test_with_the_stick_alone(self):
+    def test_a_cave_and_initials_with_the_stick(self):
+        """Its rules are the CoCo 2's, so one cave will do."""
         up, down, fire = "right,32,0", "right,32,63", "right,32,32,fire"
-        self.check_win(self.won(DRAGON, up, fire, down, fire, fire), b"BZA", "--no-faults")
+        script = playing(DRAGON, routes_of(DRAGON)[:1])
+        script.tap("BREAK", wait=600)
+        script.tap(up, fire, down, fire, fire)
+        best = self.play(script, "--dump=best:19")
+        self.assertEqual((self.cave, self.lives), (1, 5))
+        self.assertIn((b"BZA", self.score), struct.iter_unpack(">3sH", best))
 
 
 class Coco3(Played):
