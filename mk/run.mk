@@ -10,8 +10,8 @@ say_where = $(if $(HAS_DISPLAY),,@echo "There is no display, so the picture is i
 $(SHOOT): examples/shoot.c all
 	$(call step,MAKE) $(BUILD)/bin/cc6809 $< -o $@
 
-run: $(SHOOT)
-	$(BUILD)/bin/emu6809 $(call headless,600) $<
+run: all
+	$(BUILD)/bin/emu6809 $(call headless,1500) $(BUILD)/examples/cavern3.dsk
 	$(say_where)
 
 # Without a display to pace it, the emulator spends about a field on each eight characters.
