@@ -17,10 +17,11 @@ typedef struct {
     bool whole_program;
     /* Our own start-up code calls `main`, and sets DP back to 0 afterwards. */
     bool may_use_direct_page;
-    bool line_directives; /* .file and .loc */
-    bool debug_variables; /* DWARF for variables and types */
-    bool source_comments; /* each line of C before its code */
-    FILE *dump;           /* gains the low form and what was selected for it, unless NULL */
+    bool line_directives;  /* .file and .loc */
+    bool debug_variables;  /* DWARF for variables and types */
+    const char *directory; /* that the sources are named from, for that; or NULL */
+    bool source_comments;  /* each line of C before its code */
+    FILE *dump;            /* gains the low form and what was selected for it, unless NULL */
 } GeneratorOptions;
 
 /* Appends the module's assembly to `out`. The module's functions are used up. */

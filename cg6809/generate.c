@@ -161,7 +161,7 @@ static void print_module(const Generator *generator, const Module *module, Buffe
         .options = generator->options, .arena = generator->arena, .out = out};
     RoutineVector routines = routines_to_print(generator, module);
     if (generator->options->debug_variables)
-        printer.dwarf = dwarf_writer_new(module, generator->options->level);
+        printer.dwarf = dwarf_writer_new(module, generator->options);
     for (int i = 0; printer.dwarf && i < routines.count; i++) {
         mark_entries(routines.items[i]);
         print_files_of_calls(&printer, routines.items[i]);

@@ -115,8 +115,8 @@ struct Assembler {
     StringVector files; /* of the line table, which counts them from 1 */
     Map file_numbers, declared_files;
     int loc_file, loc_number;
-    bool loc_is_between; /* `is_stmt 0` */
-    int loc_prologues;   /* how many have ended */
+    bool loc_is_between;               /* `is_stmt 0` */
+    int loc_prologue, prologues_ended; /* the former as in AsLine */
     Object *object;
 };
 

@@ -39,7 +39,7 @@ struct AsLine {
     Position start;           /* its section is NULL if there was none yet */
     int row_file, row_number; /* its place in the line table; file 0 is none */
     bool row_is_between;      /* statements */
-    int row_prologues;        /* that have ended by here */
+    int row_prologue;         /* which one its .loc ends, from 1; or 0 */
     SectionItem *first_item;  /* the items of one line follow each other in their section */
     AsSymbol *defined;        /* by `equ` or `set`, for the listing */
 

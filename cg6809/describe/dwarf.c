@@ -16,12 +16,12 @@ static const int tags[] = {
     [DEBUG_VOLATILE] = DW_TAG_volatile_type,
 };
 
-DwarfWriter *dwarf_writer_new(const Module *module, OptimizationLevel level)
+DwarfWriter *dwarf_writer_new(const Module *module, const GeneratorOptions *options)
 {
     Arena *arena = module->arena;
     DwarfWriter *writer = NEW(arena, DwarfWriter);
     *writer = (DwarfWriter){.module = module,
-                            .level = level,
+                            .options = options,
                             .arena = arena,
                             .info = buffer_new(arena),
                             .abbreviations = buffer_new(arena),
@@ -344,6 +344,8 @@ static void write_unit(DwarfWriter *writer, const Source *source, SymbolVector g
     add_string(writer, DW_AT_producer, "cc6809 " CC6809_VERSION);
     add_number_attribute(writer, DW_AT_language, DW_LANG_C11);
     add_string(writer, DW_AT_name, source ? source->name : "");
+    add_string(writer, DW_AT_comp_dir,
+               writer->options->directory ? writer->options->directory : "");
     buffer_add_string(add_attribute(writer, DW_AT_low_pc, DW_FORM_addr), "\tfqb\t0\n");
     buffer_add_string(add_attribute(writer, DW_AT_ranges, DW_FORM_sec_offset),
                       "\tfqb\t.Ldebug_ranges\n");

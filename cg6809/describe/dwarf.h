@@ -6,12 +6,13 @@
 #ifndef CG6809_DESCRIBE_DWARF_H
 #define CG6809_DESCRIBE_DWARF_H
 
+#include "cg6809/cg6809.h"
 #include "cg6809/describe/sight.h"
 #include "support/buffer.h"
 
 typedef struct DwarfWriter DwarfWriter;
 
-DwarfWriter *dwarf_writer_new(const Module *module, OptimizationLevel level);
+DwarfWriter *dwarf_writer_new(const Module *module, const GeneratorOptions *options);
 
 /* Call these just before each instruction of a function is in `out`, and after the last. They add
  * labels there. */

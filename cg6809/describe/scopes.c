@@ -127,7 +127,7 @@ static void write_variable(Survey *survey, const Slot *variable)
     add_entity(writer, variable->debug);
     if (stretches_of(survey, variable)->count)
         add_list(survey, DW_AT_location, stretches_of(survey, variable));
-    else if (has_fixed_slots(survey->routine->symbol->function, writer->level))
+    else if (has_fixed_slots(survey->routine->symbol->function, writer->options->level))
         add_fixed_place(survey, variable);
     end_entry(writer);
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 struct DwarfWriter {
     const Module *module;
-    OptimizationLevel level;
+    const GeneratorOptions *options;
     Arena *arena;
     VECTOR(Subprogram) subprograms;
     Landmarks landmarks;                 /* of the function being printed */

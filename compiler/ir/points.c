@@ -2,6 +2,7 @@
 #include "compiler/ir/points.h"
 
 #include <assert.h>
+#include <string.h>
 
 DebugScope *scope_new(Arena *arena, DebugScope *parent, const DebugEntity *function)
 {
@@ -25,11 +26,13 @@ bool scope_contains(const DebugScope *outer, const DebugScope *inner)
     return inner;
 }
 
+/* What follows a dot has been added to a name to keep it apart from others. */
 static void give_scope(Function *function)
 {
     Arena *arena = function->module->arena;
     Symbol *symbol = function->symbol;
-    DebugEntity entity = {symbol->name, "", .line = symbol->where.line};
+    const char *name = arena_copy(arena, symbol->name, strcspn(symbol->name, "."));
+    DebugEntity entity = {name, "", .line = symbol->where.line};
     symbol->debug = arena_copy(arena, &entity, sizeof entity);
     function->scope = scope_new(arena, NULL, symbol->debug);
     EACH_BLOCK(block, function)

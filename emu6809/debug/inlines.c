@@ -12,7 +12,6 @@ typedef struct {
     GuestProgram *program;
     LineTableReader *lines;
     Dwarf_Files *files; /* of the unit, or NULL */
-    Map functions;      /* by the place of their entries */
 } InlineReader;
 
 static GuestBody *body_new(GuestProgram *program, Dwarf_Die *entry, const GuestBody *outer)
@@ -45,20 +44,19 @@ static void add_start(GuestProgram *program, GuestBody *call, Dwarf_Die *entry, 
         PUSH(program->arena, &call->starts, address);
 }
 
+/* A function of a header has an entry for each file that includes it. */
 static InlinedFunction *function_of(InlineReader *reader, Dwarf_Die *entry, const char *name)
 {
     GuestProgram *program = reader->program;
-    Dwarf_Attribute reference;
-    Dwarf_Die origin = *entry;
-    dwarf_formref_die(dwarf_attr(entry, DW_AT_abstract_origin, &reference), &origin);
-    Dwarf_Off place = dwarf_dieoffset(&origin);
-    InlinedFunction *function = map_get_bytes(&reader->functions, &place, sizeof place);
-    if (!function) {
-        function = NEW(program->arena, InlinedFunction);
-        *function = (InlinedFunction){name, .index = program->inlined.count};
-        map_put_bytes(program->arena, &reader->functions, &place, sizeof place, function);
-        PUSH(program->arena, &program->inlined, function);
-    }
+    int line = 0;
+    dwarf_decl_line(entry, &line);
+    EACH(index, &program->inlined)
+        if (program->inlined.items[index]->line == line &&
+            strcmp(program->inlined.items[index]->name, name) == 0)
+            return program->inlined.items[index];
+    InlinedFunction *function = NEW(program->arena, InlinedFunction);
+    *function = (InlinedFunction){name, line, .index = program->inlined.count};
+    PUSH(program->arena, &program->inlined, function);
     return function;
 }
 

@@ -55,6 +55,7 @@ typedef struct GuestBody {
 
 typedef struct InlinedFunction {
     const char *name;
+    int line;  /* of its declaration */
     int index; /* in the program's `inlined` */
     VECTOR(const GuestBody *) calls;
 } InlinedFunction;

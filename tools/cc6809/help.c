@@ -39,7 +39,7 @@ static const char first_part[] =
     "                      cc6809 game.c -o game.elf;\n"
     "                      emu6809 --callgrind game.prof game.elf;\n"
     "                      cc6809 -fprofile-use=game.prof game.c -o game.dsk\n"
-    "  -g                  describe variables and types for the debugger\n"
+    "  -g                  describe variables and inlined calls for the debugger\n"
     "  -fno-lto            compile each file alone, not the program as a whole\n"
     "  -fno-inline         inline only what is always_inline\n"
     "  -fno-common         make int x; a definition, which only one file may have\n"

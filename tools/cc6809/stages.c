@@ -173,6 +173,7 @@ bool generate(Driver *driver, Module *module, GeneratorOptions options, Buffer *
     OptimizerOptions optimizer = driver->options.optimizer;
     optimizer.level = options.level;
     options.dump = optimizer.dump;
+    options.directory = driver->working_folder;
     optimizer.processor = options.processor = driver->options.link.target.processor;
     Buffer *report;
     if (driver->profile && options.level != LEVEL_NONE)

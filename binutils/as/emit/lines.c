@@ -23,7 +23,7 @@ typedef struct {
     const ObjectSection *section;
     int offset, file, line;
     bool is_between; /* statements */
-    int prologues;
+    int prologue;
 } Row;
 
 static Table open_table(Assembler *as, const char *name)
@@ -100,7 +100,7 @@ static void add_row(Table *table, Row *state, Row row)
     int lines = row.line - state->line, bytes = row.offset - state->offset;
     if (row.file != state->file)
         add_step(table, DW_LNS_set_file, row.file);
-    if (row.prologues != state->prologues)
+    if (row.prologue && row.prologue != state->prologue)
         buffer_add_byte(&table->bytes, DW_LNS_set_prologue_end);
     if (row.is_between != state->is_between)
         buffer_add_byte(&table->bytes, DW_LNS_negate_stmt);
@@ -123,7 +123,7 @@ static void begin_sequence(Table *table, Table *ranges, Row *state, const Sectio
     add_address(table, item->output, item->output_offset);
     add_address(ranges, item->output, item->output_offset);
     add_address(ranges, item->output, item->output->size);
-    *state = (Row){item->output, item->output_offset, 1, 1, false, state->prologues};
+    *state = (Row){item->output, item->output_offset, 1, 1, false, 0};
 }
 
 static void end_sequence(Table *table, Row *state)
@@ -139,12 +139,10 @@ static void end_sequence(Table *table, Row *state)
 static void add_sequences(Table *table, Table *ranges, const Section *section)
 {
     Row state = {0};
-    if (section->items.count)
-        state.prologues = section->items.items[0]->line->row_prologues;
     EACH(i, &section->items) {
         const SectionItem *item = section->items.items[i];
         Row row = {item->output,           item->output_offset,        item->line->row_file,
-                   item->line->row_number, item->line->row_is_between, item->line->row_prologues};
+                   item->line->row_number, item->line->row_is_between, item->line->row_prologue};
         /* Numbers among code may be instructions spelled out, and a fault there needs its line. */
         bool is_code = item->kind == ITEM_INSTRUCTION ||
                        (item->kind == ITEM_NUMBER && section->kind == SECTION_TEXT);
@@ -154,7 +152,7 @@ static void add_sequences(Table *table, Table *ranges, const Section *section)
             end_sequence(table, &state);
             begin_sequence(table, ranges, &state, item);
         } else if (row.file == state.file && row.line == state.line &&
-                   row.is_between == state.is_between && row.prologues == state.prologues) {
+                   row.is_between == state.is_between && row.prologue == state.prologue) {
             continue;
         }
         add_row(table, &state, row);

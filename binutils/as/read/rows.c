@@ -46,12 +46,13 @@ static bool parse_file(Assembler *as, int unused)
 /* `is_stmt` lasts until it is given again. Any other word ends the line. */
 static bool parse_location_flags(Assembler *as)
 {
+    as->loc_prologue = 0;
     for (int is_statement;;) {
         as_skip_blanks(as);
         const char *word = as_parse_until(as, "");
         as_skip_blanks(as);
         if (strcmp(word, "prologue_end") == 0)
-            as->loc_prologues++;
+            as->loc_prologue = ++as->prologues_ended;
         else if (strcmp(word, "is_stmt") != 0)
             return true;
         else if (as_parse_in_range(as, 0, 1, &is_statement))
@@ -87,7 +88,7 @@ void as_set_row(Assembler *as, AsLine *line)
         line->row_file = as->loc_file;
         line->row_number = as->loc_number;
         line->row_is_between = as->loc_is_between;
-        line->row_prologues = as->loc_prologues;
+        line->row_prologue = as->loc_prologue;
     } else if (line->is_from_macro) {
         line->row_file = line->caller->row_file;
         line->row_number = line->caller->row_number;
