@@ -11,8 +11,9 @@ LAST ?= $(shell expr $(FIRST) + 99)
 CACHE ?= $(BUILD)/csmith
 JOBS ?= $(shell nproc)
 
-fuzz: all
+fuzz: all $(BUILD)/tests/compare-values
 	BUILD=$(BUILD) $(PYTHON) tests/referee/csmith.py $(FIRST) $(LAST) --cache=$(CACHE) --jobs=$(JOBS)
 	BUILD=$(BUILD) $(PYTHON) tests/loops/fuzz.py loops $(FIRST) $(LAST)
 	BUILD=$(BUILD) $(PYTHON) tests/loops/fuzz.py longs $(FIRST) $(LAST)
 	BUILD=$(BUILD) $(PYTHON) tests/loops/fuzz.py fields $(FIRST) $(LAST)
+	BUILD=$(BUILD) $(PYTHON) tests/debugging/fuzz.py csmith $(FIRST) $(LAST)

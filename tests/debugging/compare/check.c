@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "emu6809/session/load.h"
-#include "tests/debugging/watch.h"
+#include "tests/debugging/compare/watch.h"
 
 /* A loop may leave its pointer so many bytes outside its array. */
 enum { POINTER_SLACK = 16 };
@@ -156,10 +156,9 @@ static bool holds_in_frame(Checker *checker, Claim claim, const SeenFrame *frame
 }
 
 /* A tail call has left no frame, so the plain build may have more. */
-static bool holds(Checker *checker, Claim claim)
+static bool holds(Checker *checker, Claim claim, int depth)
 {
     const Look *look = claim.look;
-    int depth = checker->depth;
     if (!holds_in_frame(checker, claim, &look->frames.items[0], depth--))
         return false;
     for (int f = 1; f < look->frames.count; f++, depth--) {
@@ -181,12 +180,12 @@ static bool holds(Checker *checker, Claim claim)
     return true;
 }
 
-static void try_claims(Checker *checker, Claims *claims)
+static void try_claims(Checker *checker, Claims *claims, int depth)
 {
     for (int i = claims->count - 1; i >= 0; i--) {
         Look *look = claims->items[i].look;
         look->was_compared = true;
-        look->is_true = holds(checker, claims->items[i]);
+        look->is_true = holds(checker, claims->items[i], depth);
         if (look->is_true)
             claims->items[i] = POP(claims);
     }
@@ -213,11 +212,14 @@ static void arrive(void *context)
     }
     bool is_new_line = checker->by_line[pc] != checker->by_line[last];
     if (checker->has_written || is_new_line || !is_same_call) {
-        try_claims(checker, checker->by_line[pc]);
-        try_claims(checker, checker->by_function[pc]);
+        try_claims(checker, checker->by_line[pc], checker->depth);
+        for (int depth = checker->depth; depth > 0; depth--)
+            if (checker->by_function[monitor_pc_at_depth(monitor, depth)])
+                try_claims(checker, checker->by_function[monitor_pc_at_depth(monitor, depth)],
+                           depth);
     }
     if (checker->has_written && is_new_line && is_same_call && checker->by_line[last])
-        try_claims(checker, checker->by_line[last]);
+        try_claims(checker, checker->by_line[last], checker->depth);
     checker->has_written = false;
 }
 

@@ -7,8 +7,8 @@
  * Between statements there is no line to go by, and memory is of another moment. Only the variables
  * that have left memory are then compared, with any moment in the same function. Memory is also
  * left out once a line has stored something, which may be half of a long. */
-#ifndef TESTS_DEBUGGING_WATCH_H
-#define TESTS_DEBUGGING_WATCH_H
+#ifndef TESTS_DEBUGGING_COMPARE_WATCH_H
+#define TESTS_DEBUGGING_COMPARE_WATCH_H
 
 #include "emu6809/debug/values.h"
 #include "emu6809/session/monitored.h"

@@ -7,7 +7,7 @@
 #include "emu6809/session/choice.h"
 #include "emu6809/session/load.h"
 #include "support/file.h"
-#include "tests/debugging/watch.h"
+#include "tests/debugging/compare/watch.h"
 
 static const char usage[] = "Usage: compare-values PLAIN.elf OPTIMIZED.elf...\n"
                             "       compare-values --share CYCLES OPTIMIZED.elf...\n";

@@ -1,7 +1,7 @@
 /* Takes down what the debugger shows as an optimized program runs. */
 #include <string.h>
 
-#include "tests/debugging/watch.h"
+#include "tests/debugging/compare/watch.h"
 
 enum { FIRST_RUNS = 3, LEAP = 7, MOST_FRAMES = 12 };
 
