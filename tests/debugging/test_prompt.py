@@ -51,6 +51,11 @@ class Fleet(Conversing):
         self.assertRegex(done.stderr, r"#0 .* launch at p.c:37 \(inlined\)\n#1 .* main at p.c:52\n")
         self.converse(("c", "..."), ("p at", "$1 = $0002"), ("p x", "$2 = 807"))
 
+    def test_the_lines_of_calls_outlast_a_file_of_assembly(self):
+        self.cc("--target=sim", "-g", "-S", "p.c", "-o", "p.s")
+        self.cc("--target=sim", "p.s", "-o", "p.elf")
+        self.assertIn("in main at p.c:52\n", self.emu("p.elf", status=134).stderr)
+
     def test_the_profile_has_rows_for_inlined_functions(self):
         text = self.emu("--profile", "p.elf", status=134).stdout
         rows = {name: (int(own), int(inclusive), int(calls)) for own, inclusive, calls, name

@@ -32,7 +32,8 @@ static bool parse_file(Assembler *as, int unused)
         return false;
     if (!*path.bytes)
         return as_error(as, place, "expected the name of a file");
-    if (!as->declared_files.count && !as->output_size && !as->symbols.count) {
+    bool is_first_line = as->files.count == 1 && as->line->number == 1;
+    if (!as->declared_files.count && !as->output_size && (is_first_line || !as->symbols.count)) {
         /* No line of the assembly itself will be listed, so `.file 1` can be the table's file 1. */
         as->files.count = 0;
         as->file_numbers = (Map){0};
