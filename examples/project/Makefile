@@ -15,6 +15,8 @@ ART = ball bat
 CC = cc6809 --target=$(TARGET)
 CFLAGS = -O2 -g -Wall
 CPPFLAGS = -MMD -MP
+# Set even while empty, so that the environment's flags for another compiler stay out.
+LDFLAGS =
 PAGE_FLAGS = --controls='The left and right arrows move the bat, and Space serves.'
 
 ifeq ($(TARGET),coco3)

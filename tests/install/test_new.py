@@ -9,7 +9,9 @@ ODD_NAME = "game__my__game_s____false___1"
 
 class New(Case):
     def make(self, folder, *goals):
-        return self.command("make", *goals, cwd=self.folder / folder, env={"MAKEFLAGS": ""})
+        for_the_host = {"CC": "gcc", "CFLAGS": "-march=native", "LDFLAGS": "-Wl,-z,now"}
+        return self.command("make", *goals, cwd=self.folder / folder,
+                            env={"MAKEFLAGS": "", **for_the_host})
 
     def listing(self):
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
