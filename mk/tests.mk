@@ -1,5 +1,5 @@
 # The checks; docs/testing.md describes them. ONLY=PATH... narrows each to some files or folders.
-.PHONY: test referee sanitize lint print-host-flags
+.PHONY: test referee sanitize sanitize-quick lint print-host-flags
 PYTHON ?= python3
 RUN_TESTS = BUILD=$(BUILD) $(PYTHON) tests/run.py
 
@@ -76,6 +76,14 @@ sanitize:
 	$(Q)ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 	    $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize WEB_OBJ=$(WEB_OBJ) \
 	    CFLAGS='$(SANITIZED) -fno-pie' LDFLAGS='$(SANITIZED) $(QUICK_TO_START)' test
+
+# These tests are about code for the 6809. They play it at length, by paths through the commands
+# that other tests take too.
+LONG_PLAYS := $(addprefix tests/,cavern games life manual runtime world loading/test_dload.py)
+sanitize-quick:
+	$(Q)$(MAKE) --no-print-directory sanitize \
+	    ONLY='$(filter-out $(LONG_PLAYS) $(LONG_PLAYS:=/%) tests/referee/%,\
+	                       $(wildcard tests/*/test_*.py) tests/unit tests/programs)'
 
 # libfuzzer-NAME runs tests/fuzz/NAME_fuzz.c, from the folders in fuzz_seeds.NAME and with
 # tests/fuzz/NAME.dict, if there are such. What it finds stays in $(BUILD)/libfuzzer.
