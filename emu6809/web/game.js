@@ -12,7 +12,7 @@ export class Game {
     /** @param {WebAssembly.Module} core @param {Uint8Array} bundle */
     static async start(core, bundle) {
         const store = new SaveStore();
-        const boot = () => Emulator.start(core, bundle, store.saves);
+        const boot = () => Emulator.start(core, bundle, store.latest());
         return new Game(store, boot, await boot());
     }
 
@@ -25,6 +25,7 @@ export class Game {
         this.speaker = new Speaker();
         this.pace = new Pace();
         this.isPaused = false;
+        this.isOutdated = false;
         this.side = 0;
         this.artifacts = emulator.usualArtifacts;
         this.debugText = "";
@@ -40,8 +41,23 @@ export class Game {
             this.warningTimer = setTimeout(() => this.warn(""), WARNING_MILLISECONDS);
     }
 
+    /* A sentence on why the run is over, or "". */
+    ending() {
+        return this.isOutdated ? "The game has saved in another tab." : this.emulator.ending();
+    }
+
+    /* A run whose disk is out of date must end, or its next save would undo the other tab's. */
+    heedOtherTabs() {
+        if (!this.store.isOutdated())
+            return;
+        this.isOutdated = true;
+        this.speaker.stop();
+        this.pace.rest();
+        this.showState();
+    }
+
     showState() {
-        const ending = this.emulator.ending();
+        const ending = this.ending();
         const hasTouch = document.body.classList.contains("touch");
         let text = "";
         if (ending)
@@ -55,7 +71,10 @@ export class Game {
     /** @param {boolean} isUrgent */
     save(isUrgent) {
         const saves = this.emulator.newSaves(isUrgent);
-        if (saves)
+        if (!saves)
+            return;
+        this.heedOtherTabs();
+        if (!this.isOutdated)
             this.warn(this.store.keep(saves));
     }
 
@@ -88,14 +107,14 @@ export class Game {
             this.store.keep(new Uint8Array());
         this.emulator = await this.boot();
         this.choose(this.side, this.artifacts);
-        this.isPaused = false;
+        this.isPaused = this.isOutdated = false;
         this.showState();
     }
 
     /* The player has pressed something. */
     /** @param {boolean} mayRestart */
     goOn(mayRestart) {
-        if (!this.emulator.ending())
+        if (!this.ending())
             this.pause(false);
         else if (mayRestart)
             this.restart();
@@ -112,7 +131,7 @@ export class Game {
     /** @param {number} time */
     advance(time) {
         const emulator = this.emulator;
-        if (this.isPaused || emulator.ending())
+        if (this.isPaused || this.ending())
             return;
         const fields = this.pace.fieldsDue(time, emulator.fieldsPerSecond);
         if (!fields)

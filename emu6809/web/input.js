@@ -65,7 +65,7 @@ export function listenToMouse(game) {
     screen.addEventListener("pointermove", point);
     screen.addEventListener("pointerleave", () => game.emulator.point(0.5, 0.5));
     screen.addEventListener("pointerdown", event => {
-        if (game.isPaused || game.emulator.ending())
+        if (game.isPaused || game.ending())
             return game.goOn(true);
         if (!document.hasFocus()) /* this click only gives the page the keyboard */
             return;

@@ -42,6 +42,8 @@ async function main() {
         addEventListener(type, () => game.speaker.wake(game.emulator.sampleRate));
     document.addEventListener("visibilitychange", () => document.hidden && game.pause(true));
     addEventListener("pagehide", () => game.save(true));
+    for (const type of ["storage", "pageshow"])
+        addEventListener(type, () => game.heedOtherTabs());
     runFrames(game);
 }
 

@@ -36,6 +36,7 @@ struct Page {
     int16_t samples[LONGEST_REFILL];
 
     Volume fresh;
+    FileChangeVector waiting;
     long writes_saved, last_write_field;
     Buffer saves; /* in an arena of its own */
 };
@@ -106,7 +107,7 @@ Page *page_open(const uint8_t *bundle, size_t bundle_size, const uint8_t *saves,
     page->fresh = fresh_volume(arena, &page->bundle);
     Volume volume = volume_copy(arena, &page->fresh);
     if (saves_size)
-        page->warning = saves_apply(&volume, saves, saves_size);
+        page->warning = saves_apply(&volume, saves, saves_size, &page->waiting);
     SessionPlan plan = plan_session(page, &volume);
     BootProblem problem;
     page->session = session_start(arena, &plan, &problem);
@@ -315,7 +316,7 @@ size_t page_make_saves(Page *page, bool is_urgent)
     Volume fresh = volume_copy(page->saves.arena, &page->fresh);
     Volume used = volume_copy(page->saves.arena, &page->fresh);
     memcpy(used.disk.file.bytes + used.disk.header_size, board_disk(board, 0), board->disks_size);
-    saves_make(&fresh, &used, &page->saves);
+    saves_make(&fresh, &used, &page->waiting, &page->saves);
     return page->saves.size;
 }
 

@@ -11,11 +11,6 @@
 
 enum { VERSION = 1, SECTOR_SIZE = 256 };
 
-typedef struct {
-    VolumeFile file;
-    bool is_removed;
-} FileChange;
-
 static uint32_t hash_of(const Volume *volume)
 {
     return hash_bytes(volume->disk.file.bytes, volume->disk.file.size);
@@ -60,27 +55,40 @@ static const VolumeFile *namesake(const VolumeFileVector *files, const VolumeFil
     return NULL;
 }
 
+static bool has_file(const VolumeFileVector *files, const VolumeFile *file)
+{
+    const VolumeFile *found = namesake(files, file);
+    return found && found->size == file->size && memcmp(found->bytes, file->bytes, file->size) == 0;
+}
+
 /* What was removed comes first, to make room. */
-static void add_files(const Volume *fresh, const Volume *used, Buffer *out)
+static void add_files(const Volume *fresh, const Volume *used, const FileChangeVector *waiting,
+                      Buffer *out)
 {
     VolumeFileVector before = volume_files(fresh), after = volume_files(used);
     EACH(i, &before)
         if (!namesake(&after, &before.items[i]))
             add_change(out, &before.items[i], true);
-    EACH(i, &after) {
-        const VolumeFile *file = &after.items[i], *old = namesake(&before, file);
-        if (!old || old->size != file->size || memcmp(old->bytes, file->bytes, file->size) != 0)
-            add_change(out, file, false);
+    EACH(i, &after)
+        if (!has_file(&before, &after.items[i]))
+            add_change(out, &after.items[i], false);
+    EACH(i, waiting) {
+        const FileChange *change = &waiting->items[i];
+        const VolumeFile *now = namesake(&after, &change->file);
+        bool is_replaced = now && !has_file(&before, now);
+        if (!is_replaced)
+            add_change(out, &change->file, change->is_removed);
     }
 }
 
-void saves_make(const Volume *fresh, const Volume *used, Buffer *out)
+void saves_make(const Volume *fresh, const Volume *used, const FileChangeVector *waiting,
+                Buffer *out)
 {
     Buffer rest = buffer_new(out->arena);
     buffer_add_long(&rest, VERSION);
     buffer_add_long(&rest, hash_of(fresh));
     add_sectors(&fresh->disk, &used->disk, &rest);
-    add_files(fresh, used, &rest);
+    add_files(fresh, used, waiting, &rest);
     buffer_add_long(out, hash_bytes(rest.bytes, rest.size));
     buffer_add(out, rest.bytes, rest.size);
 }
@@ -117,6 +125,12 @@ static FileChange take_change(Arena *arena, Cursor *cursor)
     return change;
 }
 
+static bool is_made(const Volume *volume, const FileChange *change)
+{
+    VolumeFileVector files = volume_files(volume);
+    return change->is_removed ? !namesake(&files, &change->file) : has_file(&files, &change->file);
+}
+
 /* It is made in full or not at all. */
 static bool make_change(Volume *volume, const FileChange *change)
 {
@@ -128,7 +142,8 @@ static bool make_change(Volume *volume, const FileChange *change)
     return true;
 }
 
-const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size)
+const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size,
+                        FileChangeVector *waiting)
 {
     Arena *arena = volume->disk.arena;
     Cursor cursor = {saves, size, false};
@@ -137,14 +152,16 @@ const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size)
         return "What this game saved earlier cannot be read.";
     bool is_same_disk = cursor_take_long(&cursor) == hash_of(volume);
     take_sectors(&cursor, is_same_disk ? &volume->disk : NULL);
-    Buffer lost = buffer_new(arena);
-    while (!is_same_disk && cursor.left && !cursor.has_overrun) {
+    Buffer names = buffer_new(arena);
+    while (cursor.left && !cursor.has_overrun) {
         FileChange change = take_change(arena, &cursor);
-        if (!cursor.has_overrun && !make_change(volume, &change))
-            buffer_add_item(&lost, ", ", "%s.%s", change.file.name, change.file.extension);
+        if (cursor.has_overrun || is_made(volume, &change) || make_change(volume, &change))
+            continue;
+        PUSH(arena, waiting, change);
+        buffer_add_item(&names, ", ", "%s.%s", change.file.name, change.file.extension);
     }
-    if (!lost.size)
+    if (!names.size)
         return NULL;
     return arena_printf(arena, "This version of the game has no room for what was saved in %s.",
-                        lost.bytes);
+                        names.bytes);
 }

@@ -3,6 +3,7 @@
  * A page comes with a fresh disk. The saves say how the disk in the drive differs from that one,
  * both in sectors and in files. The same fresh disk gets the sectors back, and so is just as it was
  * left. Any other gets the files, and keeps its own new ones wherever the program had not written.
+ * A file for which it has no room waits in the saves, until the program writes one of that name.
  *
  * Browsers hold saves that earlier releases made, so their form stays as it is. */
 #ifndef EMU6809_WEB_SAVES_H
@@ -10,10 +11,20 @@
 
 #include "formats/volume.h"
 
-/* Adds them to `out`. */
-void saves_make(const Volume *fresh, const Volume *used, Buffer *out);
+typedef struct {
+    VolumeFile file;
+    bool is_removed;
+} FileChange;
 
-/* Changes a fresh disk. Returns a sentence on what could not be put back, or NULL. */
-const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size);
+typedef VECTOR(FileChange) FileChangeVector;
+
+/* Adds them to `out`. */
+void saves_make(const Volume *fresh, const Volume *used, const FileChangeVector *waiting,
+                Buffer *out);
+
+/* Changes a fresh disk. What cannot be put back joins `waiting`, and points into `saves`. Returns a
+ * sentence for the player on that, or NULL. */
+const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size,
+                        FileChangeVector *waiting);
 
 #endif

@@ -6,22 +6,42 @@ export class SaveStore {
     constructor() {
         this.key = "cc6809:" + location.pathname.replace(/\/index\.html$/, "/");
         this.saves = new Uint8Array();
+        this.lastSeen = ""; /* in the browser's storage */
+    }
+
+    stored() {
         try {
-            this.saves = fromBase64(localStorage.getItem(this.key) || "");
+            return localStorage.getItem(this.key) || "";
         } catch (refusal) {
             console.warn("No saved games can be read:", refusal);
+            return this.lastSeen;
         }
+    }
+
+    /* Whether another tab has saved since this one looked. */
+    isOutdated() {
+        return this.stored() !== this.lastSeen;
+    }
+
+    latest() {
+        if (this.isOutdated()) {
+            this.lastSeen = this.stored();
+            this.saves = fromBase64(this.lastSeen);
+        }
+        return this.saves;
     }
 
     /* Returns what the player should be told, or "". */
     /** @param {Uint8Array} saves */
     keep(saves) {
+        const text = toBase64(saves);
         this.saves = saves;
         try {
-            if (saves.length)
-                localStorage.setItem(this.key, toBase64(saves));
+            if (text)
+                localStorage.setItem(this.key, text);
             else
                 localStorage.removeItem(this.key);
+            this.lastSeen = text;
             return "";
         } catch (refusal) {
             const isFull = refusal instanceof DOMException && refusal.name === "QuotaExceededError";

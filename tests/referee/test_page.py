@@ -54,6 +54,14 @@ class Pages(Case):
     def text(self, name):
         return self.tab.evaluate(f"document.getElementById('{name}').textContent")
 
+    def wait_until(self, condition):
+        self.tab.evaluate(f"(async () => {{ while (!({condition}))"
+                          " await new Promise(go => setTimeout(go)); })()")
+
+    def start_again(self):
+        self.tab.key(True, "Enter")
+        self.wait_until("!document.getElementById('state').textContent")
+
     def differing_pixels(self, fields, script="0\n"):
         artifacts = "standard" if self.target == "coco" else "off"
         self.emu("--headless", "--frames", fields, "--input", self.write("play.txt", script),
@@ -160,14 +168,26 @@ class Pages(Case):
         self.assertEqual([self.said("other/game.html"), self.said()],
                          ["run 1 level B", "run 5 level B"])
 
+    def test_a_tab_with_an_old_disk_never_undoes_the_saves_of_another(self):
+        self.build(WEB / "count.c")
+        self.open()
+        first, self.tab = self.tab, Tab(self.tab.browser)
+        self.assertEqual([self.said(), self.said()], ["run 1 level 0", "run 2 level 0"])
+        self.tab.call("Page.close")
+        self.tab = first
+        self.tab.call("Page.bringToFront")
+        self.wait_until("document.getElementById('state').textContent.includes('another tab')")
+        self.run_fields(600)
+        self.start_again()
+        self.run_fields(600)
+        self.assertEqual(self.last_line(), "run 3 level 0")
+
     def test_storage_that_fails_is_told_of_and_stops_nothing(self):
         self.build(WEB / "count.c", target="dragon")
         for error, word in ("QuotaExceededError", "full"), ("SecurityError", "closed"):
             self.assertEqual(self.said(prelude=REFUSING % error), "run 1 level 0")
             self.assertIn(word, self.text("warning"))
-        self.tab.key(True, "Enter")
-        self.tab.evaluate("(async () => { while (document.getElementById('state').textContent)"
-                          " await new Promise(go => setTimeout(go)); })()")
+        self.start_again()
         self.run_fields(600)
         self.assertEqual(self.last_line(), "run 2 level 0")
 

@@ -46,13 +46,13 @@ static Buffer play(const Volume *fresh, Volume *used)
     put(used, "NONE", 0, 0);
     memset(disk_sector(&used->disk, 34, 0, 18), 'r', 256); /* in no file */
     Buffer saves = buffer_new(fresh->disk.arena);
-    saves_make(fresh, used, &saves);
+    saves_make(fresh, used, &(FileChangeVector){0}, &saves);
     return saves;
 }
 
 static const char *apply(Volume *volume, Buffer saves)
 {
-    return saves_apply(volume, (const uint8_t *)saves.bytes, saves.size);
+    return saves_apply(volume, (const uint8_t *)saves.bytes, saves.size, &(FileChangeVector){0});
 }
 
 static void the_same_disk_is_as_it_was_left_and_another_gets_the_files(void)
@@ -84,6 +84,34 @@ static void a_file_that_no_longer_fits_is_named(void)
     arena_free(arena);
 }
 
+/* Opens the saves on a fresh disk, writes a byte to a file, and saves again. */
+static Buffer play_on(const Volume *fresh, Buffer saves, const char *name)
+{
+    Volume used = volume_copy(fresh->disk.arena, fresh);
+    FileChangeVector waiting = {0};
+    saves_apply(&used, (const uint8_t *)saves.bytes, saves.size, &waiting);
+    put(&used, name, 'n', 1);
+    Buffer later = buffer_new(fresh->disk.arena);
+    saves_make(fresh, &used, &waiting, &later);
+    return later;
+}
+
+static void such_a_file_waits_for_room_until_it_is_written_again(void)
+{
+    Arena *arena = arena_new();
+    Volume crowded = build(arena, "coco", '1'), used;
+    Buffer saves = play(&crowded, &used);
+    put(&crowded, "CODE", 'c', (size_t)65 * 2304);
+    saves = play_on(&crowded, play_on(&crowded, saves, "TABLE"), "NONE");
+    Volume roomy = build(arena, "coco", '2');
+    CU_ASSERT(!apply(&roomy, saves));
+    CU_ASSERT_STRING_EQUAL(listing(&roomy), "CODE=26000 NONE=n1 SAVE=s5001 TABLE=n1");
+    roomy = build(arena, "coco", '2');
+    CU_ASSERT(!apply(&roomy, play_on(&crowded, saves, "SAVE")));
+    CU_ASSERT_STRING_EQUAL(listing(&roomy), "CODE=26000 NONE=n1 SAVE=n1 TABLE=n1");
+    arena_free(arena);
+}
+
 static void damaged_saves_change_nothing(void)
 {
     Arena *arena = arena_new();
@@ -112,11 +140,13 @@ static void saves_of_the_first_version_still_open(void)
                                 "\0\0\0\2ok";
     Arena *arena = arena_new();
     Volume volume = volume_new(arena, machine_named("coco"));
-    CU_ASSERT(!saves_apply(&volume, (const uint8_t *)saves, sizeof saves - 1));
+    CU_ASSERT(
+        !saves_apply(&volume, (const uint8_t *)saves, sizeof saves - 1, &(FileChangeVector){0}));
     CU_ASSERT_STRING_EQUAL(listing(&volume), "HI=k2");
     arena_free(arena);
 }
 
 UNIT_TESTS(TEST(the_same_disk_is_as_it_was_left_and_another_gets_the_files),
-           TEST(a_file_that_no_longer_fits_is_named), TEST(damaged_saves_change_nothing),
-           TEST(saves_of_the_first_version_still_open));
+           TEST(a_file_that_no_longer_fits_is_named),
+           TEST(such_a_file_waits_for_room_until_it_is_written_again),
+           TEST(damaged_saves_change_nothing), TEST(saves_of_the_first_version_still_open));
