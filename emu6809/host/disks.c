@@ -24,6 +24,14 @@ static bool is_read_only(Arena *arena, const char *path)
            !file_can_be_written(arena, &silent, path);
 }
 
+static FloppyShape shape_of(const Disk *disk)
+{
+    return (FloppyShape){.sides = disk->sides,
+                         .sectors = disk->sectors,
+                         .sector_size = disk->sector_size,
+                         .first_sector = disk->first_sector};
+}
+
 /* `path` is NULL for a disk that is not to be saved. */
 static bool insert(DiskFiles *disks, const EmulatorOptions *options, const Source *source,
                    const char *path, BoardPlan *plan)
@@ -32,10 +40,7 @@ static bool insert(DiskFiles *disks, const EmulatorOptions *options, const Sourc
     const char *problem = disk_of_file(disks->arena, source, &disk);
     if (problem)
         return report_error(disks->diagnostics, (Location){.source = source}, "%s", problem);
-    FloppyShape shape = {.sides = disk.sides,
-                         .sectors = disk.sectors,
-                         .sector_size = disk.sector_size,
-                         .first_sector = disk.first_sector};
+    FloppyShape shape = shape_of(&disk);
     if (!floppy_fits_a_turn(&shape))
         return report_error(disks->diagnostics, (Location){.source = source},
                             "not a floppy disk's image: %d sectors of %d bytes do not fit a track",
@@ -66,6 +71,21 @@ static bool attach(DiskFiles *disks, const EmulatorOptions *options, const char 
     return source && insert(disks, options, source, path, plan);
 }
 
+/* An image that no drive could turn still has a program to run. */
+static bool attach_program(DiskFiles *disks, const EmulatorOptions *options, BoardPlan *plan)
+{
+    const Source *source = file_read(disks->arena, disks->diagnostics, NOWHERE, options->program);
+    if (!source)
+        return false;
+    Disk disk;
+    if (!disk_of_file(disks->arena, source, &disk)) {
+        FloppyShape shape = shape_of(&disk);
+        if (!floppy_fits_a_turn(&shape))
+            return true;
+    }
+    return insert(disks, options, source, options->program, plan);
+}
+
 bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, const Source *held,
                   BoardPlan *plan)
 {
@@ -76,7 +96,7 @@ bool disks_attach(DiskFiles *disks, const EmulatorOptions *options, const Source
         program && has_display(plan->machine) && format_is_container(format_of_path(program));
     EACH(index, &options->disks)
         is_on_disk = is_on_disk && !is_same_file(program, options->disks.items[index]);
-    if (is_on_disk && !attach(disks, options, program, plan))
+    if (is_on_disk && !attach_program(disks, options, plan))
         return false;
     EACH(index, &options->disks)
         if (!attach(disks, options, options->disks.items[index], plan))
