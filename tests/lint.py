@@ -24,7 +24,7 @@ TARGET_LAYERS = ("examples", "world", "cwriter", "colorlib", "runtime")
 
 # The MSP430 has our sizes of int, long and pointers. Nothing of ours is padded.
 TARGET_FLAGS = ("--target=msp430", "-fpack-struct", "-std=gnu11", "-ffreestanding", "-nostdinc",
-                "-w", "-D__CC6809__", "-D__6809__")
+                "-w", "-D__CC6809__", "-D__6809__", "-includeruntime/include/__clang.h")
 CMOC_FLAGS = ["-Iruntime/cmoc/include", "-D_COCO_BASIC_", "-D_CMOC_MC6839_"]
 
 # This check takes an enum constant for a variable, and so refuses a byte that counts up to one.
