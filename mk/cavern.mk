@@ -1,7 +1,8 @@
 # The disks of examples/cavern, and beside them ELF files for the tests. Its own Makefile builds them,
 # with our commands, whenever those or the libraries have changed.
 .PHONY: cavern cavern-routes cavern-coco cavern-coco3 cavern-dragon
-all cavern: cavern-coco cavern-coco3 cavern-dragon
+CAVERN_MACHINES := coco coco3 dragon
+all cavern: $(CAVERN_MACHINES:%=cavern-%)
 
 # A relative path keeps out of its rules whatever the checkout's own path holds.
 from_cavern = $(foreach path,$(1),$(if $(filter /%,$(path)),,../../)$(path))

@@ -65,7 +65,8 @@ test: all $(UNIT_TESTS) $(BUILD)/tests/cc6809 $(BUILD)/tests/emu6809
 referee: all
 	$(call step,TEST,$(or $(ONLY),tests/referee)) $(RUN_TESTS) $(or $(ONLY),tests/referee)
 
-SANITIZED := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZED := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
+    -DHAS_SANITIZER
 
 # The tests start thousands of short processes, each of which would relocate megabytes of the
 # sanitizers' tables.
@@ -77,13 +78,13 @@ sanitize:
 	    $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize WEB_OBJ=$(WEB_OBJ) \
 	    CFLAGS='$(SANITIZED) -fno-pie' LDFLAGS='$(SANITIZED) $(QUICK_TO_START)' test
 
-# These tests are about code for the 6809. They play it at length, by paths through the commands
-# that other tests take too.
-LONG_PLAYS := $(addprefix tests/,cavern games life manual runtime world loading/test_dload.py)
+# The tests of the commands themselves. The rest run 6809 code at length, or many generated
+# programs, and take three times as long.
+QUICK_TESTS := $(addprefix tests/,unit programs front codegen ir/test_passes.py ir/test_text.py \
+    loops/test_passes.py binutils room packing emulator debugging disk maps music/test_converter.py \
+    web)
 sanitize-quick:
-	$(Q)$(MAKE) --no-print-directory sanitize \
-	    ONLY='$(filter-out $(LONG_PLAYS) $(LONG_PLAYS:=/%) tests/referee/%,\
-	                       $(wildcard tests/*/test_*.py) tests/unit tests/programs)'
+	$(Q)$(MAKE) --no-print-directory sanitize ONLY='$(QUICK_TESTS)' CAVERN_MACHINES=
 
 # libfuzzer-NAME runs tests/fuzz/NAME_fuzz.c, from the folders in fuzz_seeds.NAME and with
 # tests/fuzz/NAME.dict, if there are such. What it finds stays in $(BUILD)/libfuzzer.

@@ -1,11 +1,23 @@
 /* An arena is a chain of chunks, each twice the last up to a limit. A large request gets a chunk of
- * its own, so that the rest of the current one is not wasted. */
+ * its own, so that the rest of the current one is not wasted.
+ *
+ * AddressSanitizer would take a chunk for one object. So it is told of each allocation, and a gap
+ * is left after each for it to watch. */
 #include "support/arena.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef HAS_SANITIZER
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
 
 enum { FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20, ALIGNMENT = 8 };
 
@@ -58,19 +70,21 @@ static char *add_chunk(Arena *arena, size_t size)
 void *arena_allocate(Arena *arena, size_t size)
 {
     size += size == 0; /* so that no two allocations have one address */
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > arena->left) {
-        if (size > arena->chunk_size / 2)
+    size_t room = (size + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (room > arena->left) {
+        if (room > arena->chunk_size / 2)
             return memset(add_chunk(arena, size), 0, size);
         arena->free = add_chunk(arena, arena->chunk_size);
         arena->left = arena->chunk_size;
+        ASAN_POISON_MEMORY_REGION(arena->free, arena->left);
         if (arena->chunk_size < LARGEST_CHUNK)
             arena->chunk_size *= 2;
     }
-    assert(size <= arena->left);
+    assert(room <= arena->left);
     char *memory = arena->free;
-    arena->free += size;
-    arena->left -= size;
+    arena->free += room;
+    arena->left -= room;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memset(memory, 0, size);
 }
 

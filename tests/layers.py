@@ -58,7 +58,7 @@ OUTSIDE = """
     stdalign.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h time.h
     dirent.h fcntl.h grp.h poll.h strings.h sys/stat.h sys/types.h sys/wait.h termios.h unistd.h
     SDL.h ar.h b64/ dwarf.h elfutils/ expat.h gelf.h getopt.h gif_lib.h jansson.h libelf.h png.h
-    samplerate.h smf.h sndfile.h zlib.h emmintrin.h sys/file.h""".split()
+    samplerate.h smf.h sndfile.h zlib.h emmintrin.h sys/file.h sanitizer/""".split()
 
 HOST_FOLDERS = tuple(sorted({PurePath(folder).parts[0] for folder in MAY_INCLUDE}))
 
