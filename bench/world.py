@@ -45,12 +45,12 @@ def main(folder: Path) -> bool:
     print(f"{'Cycles in a frame':54}{'mean':>8}{'worst':>8}")
     held = [report("CG6, 128x160, 6 objects, at 20 a second", play(folder, "cg6"), 3 * VDG_FIELD),
             report("CG3, 128x80, 6 objects, at 30", play(folder, "cg3"), 2 * VDG_FIELD),
-            report("CoCo 3, 8 objects, at 30 with a quarter left over",
-                   play(folder, "320_16", STATUS=0), 2 * COCO3_FIELD * 3 // 4),
-            report("  with 8 lines of status", play(folder, "320_16"))]
+            report("CoCo 3, 8 objects and a tune, at 30",
+                   play(folder, "320_16", STATUS=0, HAS_MUSIC=1), 2 * COCO3_FIELD),
+            report("  with 8 lines of status and no tune", play(folder, "320_16"))]
     frames = play(folder, "320_16", HAS_MUSIC=1)
     late = sum(cycles > 2 * COCO3_FIELD for cycles in frames)
-    report(f"  with those and a tune: {late} of {len(frames):,} are late", frames)
+    report(f"  with both: {late} of {len(frames):,} are late", frames)
     held += [report_step(folder, "pixels sideways", 10840, ACROSS=4),
              report_step(folder, "lines down or up", 13855, DOWN=4)]
     return all(held)
