@@ -74,6 +74,14 @@ static void add_address(Locator *locator, const Symbol *symbol, int offset)
 
 /* Bytes */
 
+/* Whether the debugging sections may name a symbol, and get the address that C has for it. For a
+ * function in an overlay, C has that of a stub. */
+static bool can_be_named(const Module *module, const Symbol *symbol)
+{
+    return map_get(&module->symbols_by_name, symbol->name) == symbol &&
+           symbol->kind != SYMBOL_UNDEFINED && !(symbol->function && symbol->overlay);
+}
+
 static ByteSource source_of(const Locator *locator, Byte byte)
 {
     const LowFunction *low = locator->low;
@@ -209,13 +217,6 @@ int frame_offset(const Routine *routine, const Area *area)
     if (area->kind == AREA_INCOMING)
         return area->offset + RETURN_ADDRESS_BYTES - routine->slipped_bytes;
     return area->offset - routine->stack_bytes - routine->slipped_bytes;
-}
-
-/* C has the address of a stub for a function in an overlay. */
-bool can_be_named(const Module *module, const Symbol *symbol)
-{
-    return map_get(&module->symbols_by_name, symbol->name) == symbol &&
-           symbol->kind != SYMBOL_UNDEFINED && !(symbol->function && symbol->overlay);
 }
 
 static bool add_constant(Locator *locator, const Value *value)

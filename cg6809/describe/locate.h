@@ -36,8 +36,6 @@ typedef struct {
 
 /* An area's offset from the frame base. */
 int frame_offset(const Routine *routine, const Area *area);
-/* Whether the debugging sections may name a symbol, and get the address that C has for it. */
-bool can_be_named(const Module *module, const Symbol *symbol);
 /* Fills in the sightings and what is stale. */
 void locate_point(Locator *locator, const SourcePoint *point, Sight *sight);
 

@@ -32,7 +32,9 @@ int monitor_home_of(const Monitor *monitor, uint16_t address)
 }
 
 /* Beyond what can be loaded, a program has whichever blocks it likes. */
-bool monitor_is_displaced(const Monitor *monitor, uint16_t address)
+/* Whether an MMU now has other memory at an address than the program was linked to find there. The
+ * program's symbols, its breakpoints and its guards do not apply to that. */
+static bool is_displaced(const Monitor *monitor, uint16_t address)
 {
     bool has_home = address < UPPER_RAM || range_holds(monitor->switched, address) ||
                     monitor->program->use_at[address] == USE_FIXED;
@@ -45,7 +47,7 @@ bool monitor_is_displaced(const Monitor *monitor, uint16_t address)
 bool monitor_is_other_code(const Monitor *monitor)
 {
     uint16_t pc = monitor->board->cpu.registers.pc;
-    return monitor->program->symbol_at[pc] && monitor_is_displaced(monitor, pc);
+    return monitor->program->symbol_at[pc] && is_displaced(monitor, pc);
 }
 
 static uint8_t heeded_traps(const Monitor *monitor)
@@ -114,7 +116,7 @@ static void before_write(void *context, uint16_t address, uint8_t value)
     Monitor *monitor = context;
     Cpu *cpu = &monitor->board->cpu;
     uint8_t traps = cpu->on_write[address] & heeded_traps(monitor);
-    if (traps & (TRAP_GUARD | TRAP_BREAK) && monitor_is_displaced(monitor, address))
+    if (traps & (TRAP_GUARD | TRAP_BREAK) && is_displaced(monitor, address))
         traps &= monitor->program->use_at[address] ? ~(TRAP_GUARD | TRAP_BREAK) : ~TRAP_GUARD;
     cpu->on_write[address] &= ~TRAP_FRESH;
     cpu->on_execute[address] &= ~TRAP_FRESH;

@@ -129,10 +129,8 @@ GuestAddress frame_locate(const Monitor *monitor, int frame, uint16_t address);
 
 /* Where an image would have the byte that the program expects at an address. */
 int monitor_home_of(const Monitor *monitor, uint16_t address);
-/* Whether an MMU now has other memory at an address than the program was linked to find there. The
- * program's symbols, its breakpoints and its guards do not apply to that. */
-bool monitor_is_displaced(const Monitor *monitor, uint16_t address);
-/* Whether the PC is in such memory, where a symbol would seem to name it. */
+/* Whether the PC is where an MMU now has other memory than the program was linked to find, though a
+ * symbol would seem to name it. */
 bool monitor_is_other_code(const Monitor *monitor);
 
 /* Where the program is: at the instruction that failed, or else at the next one. */

@@ -163,8 +163,6 @@ bool as_explain_optional(Assembler *as, const Operation *operation);
 
 /* rows.c */
 void as_add_row_directives(Assembler *as);
-/* A file's number in the line table. */
-int as_file_number(Assembler *as, const char *path);
 void as_set_row(Assembler *as, AsLine *line);
 void as_reserve_line_table(Assembler *as);
 

@@ -4,7 +4,8 @@
 
 #include "binutils/as/read/read.h"
 
-int as_file_number(Assembler *as, const char *path)
+/* A file's number in the line table. */
+static int file_number(Assembler *as, const char *path)
 {
     if (as->files.count && LAST(&as->files) == path)
         return as->files.count;
@@ -39,7 +40,7 @@ static bool parse_file(Assembler *as, int unused)
         as->file_numbers = (Map){0};
     }
     int *index = NEW(as->arena, int);
-    *index = as_file_number(as, path.bytes);
+    *index = file_number(as, path.bytes);
     map_put_bytes(as->arena, &as->declared_files, &number, sizeof number, index);
     return true;
 }
@@ -94,7 +95,7 @@ void as_set_row(Assembler *as, AsLine *line)
         line->row_file = line->caller->row_file;
         line->row_number = line->caller->row_number;
     } else if (line->file[0] != '<') {
-        line->row_file = as_file_number(as, line->file);
+        line->row_file = file_number(as, line->file);
         line->row_number = line->number;
     }
 }
