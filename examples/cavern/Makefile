@@ -4,6 +4,7 @@
 #   make TARGET=coco3        builds cavern3.dsk, for a CoCo 3 with 512K
 #   make TARGET=dragon       builds cavern.vdk, for a Dragon 64
 #   make run [TARGET=...]    starts it in the emulator
+#   make page [TARGET=...]   builds cavern.html or the like, which plays it in a browser
 #   make elf [TARGET=...]    builds work-TARGET/cavern.elf, for the debugger and the profiler
 #
 # Building onto a disk keeps its other files, and so the high scores. `make clean` keeps the disks.
@@ -11,6 +12,7 @@ TARGET = coco
 OUT = .
 WORK = $(OUT)/work-$(TARGET)
 DISK = $(OUT)/$(if $(filter dragon,$(TARGET)),cavern.vdk,$(TARGET:coco%=cavern%.dsk))
+PAGE = $(basename $(DISK)).html
 
 CAVES = mine grotto ice forge
 PICTURES = logo title ending
@@ -47,8 +49,9 @@ OWN_FILES = $(TUNES:%=$(WORK)/%.tun) $(WORK)/sprites.art
 CAPITALS := $(shell echo $(CAVES) | tr a-z A-Z)
 FILES = $(OWN_FILES) $(addprefix $(WORK)/,$(CAPITALS:=.TIL) $(CAPITALS:=.LVL) $(PICTURES:=.pic))
 
-.PHONY: all elf run clean
+.PHONY: all page elf run clean
 all: $(DISK)
+page: $(PAGE)
 elf: $(WORK)/cavern.elf
 
 run: $(DISK)
@@ -57,8 +60,11 @@ run: $(DISK)
 # An interrupted make must not delete the disk. COMPILER and CONVERTERS may name the tools' files,
 # to build again when those change.
 .PRECIOUS: $(DISK)
-$(DISK) $(WORK)/cavern.elf: $(wildcard *.[ch]) $(HEADERS) $(OWN_FILES) $(COMPILER)
-	cc6809 $(MACHINE) -Os -Wall -I$(WORK) $(sort $(wildcard *.c)) $(FILES:%=--file=%) -o $@
+$(DISK) $(PAGE) $(WORK)/cavern.elf: $(wildcard *.[ch]) $(HEADERS) $(OWN_FILES) $(COMPILER)
+	cc6809 $(MACHINE) -Os -g -Wall -I$(WORK) $(sort $(wildcard *.c)) $(FILES:%=--file=%) \
+	    $(WORDS) -o $@
+
+$(PAGE): WORDS = --title=Cavern --controls='The arrows run, Space jumps, and P pauses.'
 
 $(HEADERS) $(OWN_FILES): Makefile $(wildcard */*-colours.png) $(CONVERTERS) | $(WORK)
 $(WORK):

@@ -98,6 +98,8 @@ bool update_status(void);
 
 enum { LINE = TEXT_HEIGHT + 3, PROMPT_Y = 166 };
 
+/* Leaves what is on show there, and turns to the other page. */
+void draw_out_of_sight(void);
 void draw_title(void);
 /* Returns false if the player wants BASIC. */
 bool wait_at_title(void);

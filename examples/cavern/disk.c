@@ -59,7 +59,7 @@ _Static_assert(sizeof(TileRoom) <= 2 * BLOCK_BYTES, "the tiles must fit the wind
 /* The page that is out of sight. */
 void *spare_room(void)
 {
-    flip_pages(1);
+    draw_out_of_sight();
     return page_line(0);
 }
 

@@ -133,4 +133,5 @@ void play_cave(Level *level)
     if (game.state == CAVE_DONE)
         give_bonus();
     stop_world();
+    show_card("", ""); /* for while the next picture loads */
 }

@@ -14,13 +14,23 @@
 
 enum { BLINK_FIELDS = 30 };
 
+static bool is_page_on_show; /* the one that is drawn on */
+
 void draw_centered(int y, const char *text, Color ink)
 {
     draw_text((SCREEN_WIDTH - strlen(text) * LETTER_WIDTH) / 2, y, text, ink, PAPER);
 }
 
+void draw_out_of_sight(void)
+{
+    if (is_page_on_show)
+        flip_pages(1);
+    is_page_on_show = false;
+}
+
 static void show_page(const uint8_t *palette)
 {
+    is_page_on_show = true;
     setscrn(video.page);
 #ifdef __COCO3__
     set_palette(palette);
@@ -65,7 +75,7 @@ static bool wait_for_fire(int y)
 /* The picture is in two files, since a CoCo 3 has no room for all of it at once. */
 void draw_title(void)
 {
-    flip_pages(1); /* to draw out of sight */
+    draw_out_of_sight();
     load_picture("LOGO.PIC", 0);
     load_picture("TITLE.PIC", LOGO_HEIGHT);
     draw_scores();
@@ -86,7 +96,7 @@ bool wait_at_title(void)
 void show_ending(void)
 {
     const uint8_t *tune = load_tune("ENDING.TUN");
-    flip_pages(1);
+    draw_out_of_sight();
     load_picture("ENDING.PIC", 0);
     show_page(ENDING_PALETTE);
     draw_centered(154, "DAYLIGHT AT LAST! THE HEART OF", INK);

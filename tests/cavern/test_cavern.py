@@ -1,10 +1,12 @@
 """Plays examples/cavern. playing.py says what to do when a route no longer leads to the way out."""
+import itertools
 import shutil
 import struct
 import wave
 
-from tests.cavern.playing import (CAVES, COCO, COCO3, DRAGON, LOADING_FIELDS, Script, playing,
-                                  routes_of)
+from tests.cavern.playing import (CAVES, COCO, COCO3, DRAGON, LOADING_FIELDS, START_FIELDS,
+                                  Script, playing, routes_of)
+from tests.games.png import decode
 from tests.harness import ROOT, Case, dumped
 
 PLAYING, HURT, CAVE_DONE = range(3)
@@ -54,21 +56,24 @@ class OwnFolder(Played):
 
 
 class Dragon(Played):
-    def test_a_cave_and_initials_with_the_stick(self):
-        """Its rules are the CoCo 2's, so one cave will do."""
+    def test_with_the_stick(self):
         up, down, fire = "right,32,0", "right,32,63", "right,32,32,fire"
-        script = playing(DRAGON, routes_of(DRAGON)[:1])
-        script.tap("BREAK", wait=600)
-        script.tap(up, fire, down, fire, fire)
-        best = self.play(script, "--dump=best:19")
-        self.assertEqual((self.cave, self.lives), (1, 5))
-        self.assertIn((b"BZA", self.score), struct.iter_unpack(">3sH", best))
+        self.check_win(self.won(DRAGON, up, fire, down, fire, fire), b"BZA", "--no-faults")
 
 
 class Coco3(Played):
     def test_with_the_keyboard(self):
         script = self.won(COCO3, "X", "LEFT", "K", "UP", "ENTER", "SPACE")
         self.check_win(script, b"KBA", "--no-faults")
+
+    def test_the_card_stays_on_show_until_the_title_has_loaded(self):
+        """The other page holds the sprites' file meanwhile."""
+        tops = []
+        for fields in range(100, START_FIELDS + 1, 100):
+            self.emu("--headless", "--frames", fields, "--screenshot=s.png", COCO3.program)
+            rows = decode(self.folder / "s.png")
+            tops.append(rows[:len(rows) // 2])
+        self.assertEqual(len(list(itertools.groupby(tops))), 2)
 
 
 class Rules(Played):
