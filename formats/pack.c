@@ -173,3 +173,11 @@ bool unpack_bytes(Arena *arena, const void *packed, size_t size, Unpacked *unpac
     unpacked->margin = (size_t)reader.lead + reader.at - unpacked->bytes.size;
     return true;
 }
+
+size_t room_to_unpack(const Buffer *stream)
+{
+    Unpacked unpacked;
+    bool is_valid = unpack_bytes(stream->arena, stream->bytes, stream->size, &unpacked);
+    assert(is_valid);
+    return unpacked.bytes.size + unpacked.margin;
+}

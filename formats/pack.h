@@ -20,4 +20,7 @@ typedef struct {
 /* Fails unless the `size` bytes, which may be anything, start with a whole and valid stream. */
 bool unpack_bytes(Arena *arena, const void *packed, size_t size, Unpacked *unpacked);
 
+/* The room in which a stream of pack_bytes, put at its end, can be unpacked. */
+size_t room_to_unpack(const Buffer *stream);
+
 #endif

@@ -28,8 +28,7 @@ extern Game game;
 
 /* On a CoCo 3, 16K that lasts until the next drawing. */
 void *spare_room(void);
-/* Returns the size of the file, which must fit the room. */
-size_t read_file(const char *name, void *to, size_t room_size);
+void read_file(const char *name, void *to, size_t room_size);
 /* Makes the tiles ready too. The level lasts until the next call of this or load_picture. */
 Level *load_cave(const Cave *cave);
 void load_picture(const char *file, int y);

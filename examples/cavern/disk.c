@@ -1,18 +1,18 @@
 /* Pictures, caves and tunes stay on the disk until they are needed, and share their memory. */
-#include <stdio.h>
+#include <load.h>
 #include <stdlib.h>
 #include <stored_art.h>
-#include <string.h>
 
 #include "cavern.h"
 #include "ending_picture.h"
 #include "logo_picture.h"
 #include "title_picture.h"
 
-/* Each of these is as large as the largest of its kind, and what unpacking in place needs more. */
-enum { MARGIN = 8, TUNE_BYTES = 480 };
-#define ROOM_FOR_TILES(cave) uint8_t cave[cave##_TILES_SIZE + MARGIN];
-#define ROOM_FOR_LEVEL(cave) uint8_t cave[cave##_LARGEST_LEVEL + MARGIN];
+enum { TUNE_BYTES = 480 };
+
+/* Each of these is as large as the largest of its kind. */
+#define ROOM_FOR_TILES(cave) uint8_t cave[cave##_TILES_SIZE];
+#define ROOM_FOR_LEVEL(cave) uint8_t cave[cave##_LARGEST_LEVEL];
 typedef union {
     EACH_CAVE(ROOM_FOR_TILES)
 } TileRoom;
@@ -30,26 +30,25 @@ static union {
     };
 } room;
 
-size_t read_file(const char *name, void *to, size_t room_size)
+static void give_up(const char *name)
 {
-    stop_music();
-    FILE *file = fopen(name, "rb");
-    size_t size = file ? fread(to, 1, room_size, file) : 0;
-    char more;
-    if (!size || fread(&more, 1, 1, file) || ferror(file)) {
-        show_card("CANNOT LOAD", name);
-        wait_fields(300);
-        exit(1);
-    }
-    fclose(file);
-    return size;
+    show_card("CANNOT LOAD", name);
+    wait_fields(300);
+    exit(1);
 }
 
-/* A packed file can be unpacked over itself, from the far end of its room. */
+void read_file(const char *name, void *to, size_t room_size)
+{
+    stop_music();
+    if (!load_file(name, to, room_size))
+        give_up(name);
+}
+
 static void read_packed(const char *name, void *to, size_t room_size)
 {
-    size_t size = read_file(name, to, room_size);
-    unpack(to, memmove((uint8_t *)to + room_size - size, to, size));
+    stop_music();
+    if (!load_packed(name, to, room_size))
+        give_up(name);
 }
 
 #ifdef __COCO3__

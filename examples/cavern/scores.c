@@ -1,4 +1,5 @@
 /* The best scores. They are kept in a file, and in memory alone if the disk will not take it. */
+#include <load.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,12 +23,8 @@ static Entry best[BEST_COUNT] = {
 void load_scores(void)
 {
     Entry saved[BEST_COUNT];
-    FILE *file = fopen(SCORES_FILE, "rb");
-    if (!file)
-        return;
-    if (fread(saved, sizeof saved, 1, file) == 1)
+    if (load_file(SCORES_FILE, saved, sizeof saved) == sizeof saved)
         memcpy(best, saved, sizeof best);
-    fclose(file);
 }
 
 static bool save_scores(void)

@@ -5,9 +5,11 @@ import random
 from tests.files.operating import Operating
 from tests.files.scripts import (EACCES, EINVAL, ENXIO, PROGRAM, Script, random_files,
                                  random_script)
-from tests.harness import Case
+from tests.harness import BIN, Case
+from tests.packing.streams import unpacked
 
 STANDARD = PROGRAM.with_name("standard.c")
+LOADING = PROGRAM.with_name("loading.c")
 
 
 def program(body):
@@ -37,6 +39,21 @@ class Streams(Case):
                        text=False, status=42)
         self.assertEqual(done.stdout, b"[a\n][b\n][c\n][\n][\n][d\n]")
         self.assertEqual(done.stderr, b"x\r\n")
+
+    def test_whole_files_by_one_call(self):
+        plain = bytes(400) + random.Random(1).randbytes(600)
+        self.write("plain", plain)
+        self.write("stream.s", ' includepacked "plain"\n')
+        self.command(BIN.parent / "compat/lwasm", "--raw", "stream.s", "-o", "packed")
+        _, margin = unpacked((self.folder / "packed").read_bytes())
+        self.write("empty", "")
+        self.write("again", plain)
+        files = [f"--file={name}" for name in ("plain", "empty", "again", "packed")]
+        self.cc("--target=sim", f"-DMARGIN={margin}", LOADING, *files, "--run")
+        for target, output in ("coco", "p.dsk"), ("coco3", "p.cas"), ("dragon", "p.vdk"):
+            self.cc(f"--target={target}", f"-DMARGIN={margin}", LOADING, *files, "-o", output)
+            self.assertRegex(self.emu("--headless", "--frames=9000", output).stdout,
+                             "^returned.* A=00 B=00")
 
     def test_a_program_holds_only_what_it_uses(self):
         reads = 'FILE *file = fopen("A", "rb"); fread(line, 1, 9, file); fclose(file);'

@@ -1,6 +1,7 @@
 """tmx2gph's headers in programs: world.h reads the places, and shows the map on each machine."""
 from tests.games import png
 from tests.maps.tiled import CG6, MapCase, layer, properties, tag, tileset, tmx
+from tests.packing.streams import unpacked
 
 COLUMNS, ROWS = 42, 26
 CELLS = [[1 + (column * row + column // 3) % 4 for column in range(COLUMNS)] for row in range(ROWS)]
@@ -11,6 +12,7 @@ MAP = tmx(COLUMNS, ROWS, properties(title='"*/ One'),
 
 PROGRAM = """
 #include <assert.h>
+#include <load.h>
 #include <stdio.h>
 #include <string.h>
 #include <unpack.h>
@@ -48,6 +50,7 @@ int main(void)
 COPY = "#define LOAD(to, from) memcpy(to, from, sizeof to)\n"
 UNPACK = "#define LOAD(to, from) assert(unpack(to, from) == to + sizeof to)\n"
 READ = '#define LOAD(to, from) assert(fread(to, 1, sizeof to, fopen(from, "rb")) == sizeof to)\n'
+READ_PACKED = "#define LOAD(to, from) assert(load_packed(from, to, sizeof to))\n"
 
 
 class Programs(MapCase):
@@ -76,6 +79,14 @@ class Programs(MapCase):
     def test_files(self):
         self.check_vdg(self.screen("cg6", ["--binary"], READ, "--ram=64", "--file=CAVE.TIL",
                                    "--file=ONE.LVL", frames=400))
+
+    def test_packed_files(self):
+        self.check_vdg(self.screen("cg6", ["--binary", "--packed"], READ_PACKED, "--ram=64",
+                                   "--file=CAVE.TIL", "--file=ONE.LVL", frames=400))
+        for name, macro in ("CAVE.TIL", "TILES_SIZE"), ("ONE.LVL", "LARGEST_LEVEL"):
+            plain, margin = unpacked((self.folder / name).read_bytes())
+            self.assertIn(f"CAVE_{macro} {len(plain) + margin}\n",
+                          (self.folder / "cave.h").read_text())
 
     def test_packed_arrays_on_a_coco_3(self):
         screen = self.screen("320_16", ["--packed"], UNPACK, "--target=coco3", "--ram=512")

@@ -87,9 +87,6 @@ StoredArt store_art(Arena *arena, const Art *art, bool is_packed)
     if (!is_packed || art->form == FORM_PICTURE)
         return stored;
     stored.bytes = pack_bytes(arena, stored.bytes.bytes, stored.bytes.size);
-    Unpacked unpacked;
-    bool is_valid = unpack_bytes(arena, stored.bytes.bytes, stored.bytes.size, &unpacked);
-    assert(is_valid);
-    stored.room += (int)unpacked.margin;
+    stored.room = (int)room_to_unpack(&stored.bytes);
     return stored;
 }

@@ -99,30 +99,39 @@ static void write_file(HeaderWriter *writer, const Part *part, const char *stem,
     PUSH(writer->arena, &writer->output->files, (OutputFile){path, bytes});
 }
 
-/* Defines NAME_suffix and its sizes, and ends a line of the report. Returns the macro. */
-static const char *write_part(HeaderWriter *writer, const Part *part, const char *suffix,
+typedef struct {
+    const char *macro;
+    size_t room;
+} WrittenPart;
+
+/* Defines NAME_suffix and its sizes, and ends a line of the report. */
+static WrittenPart write_part(HeaderWriter *writer, const Part *part, const char *suffix,
                               const char *stem, Buffer bytes)
 {
     Arena *arena = writer->arena;
     const char *meaning = arena_printf(arena, "the %s '%s'", part->type, stem);
     const char *size_meaning = arena_printf(arena, "the size of %s", meaning);
-    size_t size = bytes.size;
-    buffer_printf(&writer->output->report, ", %zu bytes", size);
-    if (writer->options->packed & part->bit) {
-        bytes = pack_bytes(arena, bytes.bytes, size);
+    bool is_packed = writer->options->packed & part->bit;
+    bool is_file = writer->options->binary & part->bit;
+    size_t room = bytes.size;
+    buffer_printf(&writer->output->report, ", %zu bytes", bytes.size);
+    if (is_packed) {
+        bytes = pack_bytes(arena, bytes.bytes, bytes.size);
         buffer_printf(&writer->output->report, ", packed to %zu", bytes.size);
     }
+    if (is_packed && is_file)
+        room = room_to_unpack(&bytes);
     const char *macro = define(writer, NOWHERE, suffix, meaning);
-    if (writer->options->binary & part->bit)
+    if (is_file)
         write_file(writer, part, stem, bytes);
     else
         write_array(writer, part, macro, &bytes);
-    define_number(writer, arena_printf(arena, "%s_SIZE", suffix), size, size_meaning);
-    if (writer->options->packed & part->bit)
+    define_number(writer, arena_printf(arena, "%s_SIZE", suffix), room, size_meaning);
+    if (is_packed)
         define_number(writer, arena_printf(arena, "%s_PACKED_SIZE", suffix), bytes.size,
                       size_meaning);
     buffer_add_byte(&writer->text, '\n');
-    return macro;
+    return (WrittenPart){macro, room};
 }
 
 static void write_tiles(HeaderWriter *writer)
@@ -139,18 +148,18 @@ static void write_tiles(HeaderWriter *writer)
     buffer_add_byte(&writer->output->report, '\n');
 }
 
-static const char *write_level(HeaderWriter *writer, const TileMap *map, Buffer bytes)
+static WrittenPart write_level(HeaderWriter *writer, const TileMap *map, Buffer bytes)
 {
     Buffer *report = &writer->output->report;
     const char *stem = path_stem(writer->arena, map->where.source->name);
     buffer_printf(report, "%s: %dx%d cells, %d place%s", stem, map->columns, map->rows,
                   map->objects.count, plural(map->objects.count));
-    const char *macro =
+    WrittenPart written =
         write_part(writer, &level_part, arena_printf(writer->arena, "LEVEL_%s", stem), stem, bytes);
     if (map->hidden_count)
         buffer_printf(report, "; hidden layers and objects left out: %d", map->hidden_count);
     buffer_add_byte(report, '\n');
-    return macro;
+    return written;
 }
 
 static void write_levels(HeaderWriter *writer)
@@ -159,9 +168,9 @@ static void write_levels(HeaderWriter *writer)
     Buffer list = buffer_new(writer->arena);
     int largest = 0;
     EACH(i, &converted->maps) {
-        buffer_add_item(&list, ", ", "%s",
-                        write_level(writer, converted->maps.items[i], converted->levels[i]));
-        largest = larger(largest, (int)converted->levels[i].size);
+        WrittenPart level = write_level(writer, converted->maps.items[i], converted->levels[i]);
+        buffer_add_item(&list, ", ", "%s", level.macro);
+        largest = larger(largest, (int)level.room);
     }
     define(writer, NOWHERE, "LEVELS", "the list of levels");
     buffer_printf(&writer->text, "%s\n", list.bytes);
