@@ -14,15 +14,19 @@ bool boxes_touch(const Actor *a, const Actor *b)
     int down = b->y - a->y;
     if (down >= (int)a->object->height || -down >= (int)b->object->height)
         return false;
-    int across = b->x - a->x, a_bits = a->object->width * 8, b_bits = b->object->width * 8;
-    if (across > a_bits || -across > b_bits) /* which spares most the counting in bits */
+    const Actor *left = a, *right = b;
+    if (b->x < a->x) {
+        left = b;
+        right = a;
+    }
+    unsigned across = right->x - left->x, bits = left->object->width * 8;
+    if (across >= bits) /* which spares most the counting in bits */
         return false;
 #ifdef __COCO3__
-    across = bit_of(across);
+    return (unsigned)bit_of(across) < bits;
 #else
-    across = bit_of(b->x) - bit_of(a->x);
+    return (unsigned)(bit_of(right->x) - bit_of(left->x)) < bits;
 #endif
-    return across < a_bits && -across < b_bits;
 }
 
 static const uint8_t *first_mask(const Object *object, uint8_t line)
