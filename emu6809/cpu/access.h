@@ -5,8 +5,9 @@
 
 #include "emu6809/cpu/cpu.h"
 
-/* The decoder counts on these functions being specialized for each constant opcode. */
-#ifdef __OPTIMIZE__
+/* The decoder counts on these functions being specialized for each constant opcode. With the
+ * sanitizers' checks in each, that would take a minute to compile. */
+#if defined __OPTIMIZE__ && !defined HAS_SANITIZER
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static inline
