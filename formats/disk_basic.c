@@ -94,6 +94,15 @@ const DiskFile *disk_basic_find(const Disk *disk, const char *name, const char *
     return NULL;
 }
 
+bool disk_basic_is_spare(const Disk *disk, int number)
+{
+    int track = number / DISK_BASIC_SECTORS, sector = 1 + number % DISK_BASIC_SECTORS;
+    if (track == DIRECTORY_TRACK)
+        return sector < TABLE_SECTOR || sector >= DIRECTORY_SECTOR + SLOTS / SLOTS_PER_SECTOR;
+    int granule = number / GRANULE_SECTORS - 2 * (track > DIRECTORY_TRACK);
+    return granule < granule_count(disk) && table_of(disk)[granule] == FREE;
+}
+
 static int sectors_used(const Disk *disk, int granule)
 {
     int link = table_of(disk)[granule];

@@ -41,6 +41,9 @@ DiskFileVector disk_basic_files(const Disk *disk);
 /* Returns NULL if there is no such file. */
 const DiskFile *disk_basic_find(const Disk *disk, const char *name, const char *extension);
 
+/* Whether neither a file nor the directory has a sector. `number` counts from 0, along the side. */
+bool disk_basic_is_spare(const Disk *disk, int number);
+
 /* Adds whole sectors to `contents`, since programs disagree on how to count the last. */
 const char *disk_basic_read(const Disk *disk, const DiskFile *file, Buffer *contents);
 

@@ -256,11 +256,16 @@ static void remove_file(Disk *disk, const DragonFile *file)
         *slot_at(disk, where.slots.items[i]) = (DragonSlot){.flags = DELETED};
 }
 
+bool dragon_dos_is_spare(const Disk *disk, int number)
+{
+    return is_free(disk, number) && !is_directory_or_copy(disk, number);
+}
+
 static IntVector free_sectors(const Disk *disk)
 {
     IntVector free = {0};
     for (int number = 0; number < sector_count(disk); number++)
-        if (is_free(disk, number) && !is_directory_or_copy(disk, number))
+        if (dragon_dos_is_spare(disk, number))
             PUSH(disk->arena, &free, number);
     return free;
 }

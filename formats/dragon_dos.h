@@ -30,6 +30,8 @@ const char *dragon_dos_damage(const Disk *disk);
 
 /* In the order of the directory. */
 DragonFileVector dragon_dos_files(const Disk *disk);
+/* Whether neither a file nor the directory has a sector. */
+bool dragon_dos_is_spare(const Disk *disk, int number);
 /* Adds whole sectors to `contents`. */
 const char *dragon_dos_read(const Disk *disk, const DragonFile *file, Buffer *contents);
 /* How many bytes of the last are in use, in a file that can be read. */

@@ -1,6 +1,8 @@
 /* Each call goes to Disk BASIC's file system or to DragonDOS's. */
 #include "formats/volume.h"
 
+#include <assert.h>
+
 #include "formats/disk_basic.h"
 #include "formats/dragon_dos.h"
 #include "support/number.h"
@@ -70,6 +72,16 @@ VolumeFileVector volume_files(const Volume *volume)
     if (volume->is_dragon_dos)
         return files_of_dragon_dos(&volume->disk);
     return files_of_disk_basic(&volume->disk);
+}
+
+bool volume_is_spare(const Volume *volume, size_t offset)
+{
+    const Disk *disk = &volume->disk;
+    assert(disk->sides == 1 && offset >= disk->header_size && offset < disk->file.size);
+    int number = (int)(offset - disk->header_size) / disk->sector_size;
+    if (volume->is_dragon_dos)
+        return dragon_dos_is_spare(disk, number);
+    return disk_basic_is_spare(disk, number);
 }
 
 const char *volume_remove(Volume *volume, const VolumeFile *file)

@@ -30,6 +30,9 @@ Volume volume_copy(Arena *arena, const Volume *volume);
 /* Those that can be read, however damaged the disk is. */
 VolumeFileVector volume_files(const Volume *volume);
 
+/* Whether neither a file nor the directory has the sector that is so far into the disk's image. */
+bool volume_is_spare(const Volume *volume, size_t offset);
+
 /* These need a disk without damage. The first removes any file of that name; for the second there
  * is none. A failure may leave the disk half changed. */
 const char *volume_remove(Volume *volume, const VolumeFile *file);

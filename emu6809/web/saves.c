@@ -11,6 +11,13 @@
 
 enum { VERSION = 1, SECTOR_SIZE = 256 };
 
+typedef struct {
+    size_t offset;
+    const uint8_t *bytes;
+} SectorChange;
+
+typedef VECTOR(SectorChange) SectorChangeVector;
+
 static uint32_t hash_of(const Volume *volume)
 {
     return hash_bytes(volume->disk.file.bytes, volume->disk.file.size);
@@ -93,15 +100,22 @@ void saves_make(const Volume *fresh, const Volume *used, const FileChangeVector 
     buffer_add(out, rest.bytes, rest.size);
 }
 
-/* With no disk, it passes over them. */
-static void take_sectors(Cursor *cursor, Disk *disk)
+static SectorChangeVector take_sectors(Cursor *cursor, const Disk *disk)
 {
+    SectorChangeVector sectors = {0};
     for (uint32_t count = cursor_take_long(cursor); count && !cursor->has_overrun; count--) {
         size_t offset = cursor_take_long(cursor);
-        const uint8_t *sector = cursor_take(cursor, SECTOR_SIZE);
-        if (disk && sector && offset <= disk->file.size - SECTOR_SIZE)
-            memcpy(disk->file.bytes + offset, sector, SECTOR_SIZE);
+        const uint8_t *bytes = cursor_take(cursor, SECTOR_SIZE);
+        bool is_on_disk = offset < disk->file.size && offset % SECTOR_SIZE == disk->header_size;
+        if (bytes && is_on_disk)
+            PUSH(disk->arena, &sectors, (SectorChange){offset, bytes});
     }
+    return sectors;
+}
+
+static void put_sector(Volume *volume, SectorChange sector)
+{
+    memcpy(volume->disk.file.bytes + sector.offset, sector.bytes, SECTOR_SIZE);
 }
 
 static const char *take_name(Arena *arena, Cursor *cursor, size_t longest)
@@ -142,26 +156,40 @@ static bool make_change(Volume *volume, const FileChange *change)
     return true;
 }
 
+/* Returns the names of those that must wait. */
+static Buffer make_changes(Volume *volume, Cursor *cursor, FileChangeVector *waiting)
+{
+    Arena *arena = volume->disk.arena;
+    Buffer names = buffer_new(arena);
+    while (cursor->left && !cursor->has_overrun) {
+        FileChange change = take_change(arena, cursor);
+        if (cursor->has_overrun || is_made(volume, &change) || make_change(volume, &change))
+            continue;
+        PUSH(arena, waiting, change);
+        buffer_add_item(&names, ", ", "%s.%s", change.file.name, change.file.extension);
+    }
+    return names;
+}
+
 const char *saves_apply(Volume *volume, const uint8_t *saves, size_t size,
                         FileChangeVector *waiting)
 {
-    Arena *arena = volume->disk.arena;
     Cursor cursor = {saves, size, false};
     uint32_t hash = cursor_take_long(&cursor);
     if (hash != hash_bytes(cursor.next, cursor.left) || cursor_take_long(&cursor) != VERSION)
         return "What this game saved earlier cannot be read.";
     bool is_same_disk = cursor_take_long(&cursor) == hash_of(volume);
-    take_sectors(&cursor, is_same_disk ? &volume->disk : NULL);
-    Buffer names = buffer_new(arena);
-    while (cursor.left && !cursor.has_overrun) {
-        FileChange change = take_change(arena, &cursor);
-        if (cursor.has_overrun || is_made(volume, &change) || make_change(volume, &change))
-            continue;
-        PUSH(arena, waiting, change);
-        buffer_add_item(&names, ", ", "%s.%s", change.file.name, change.file.extension);
-    }
+    SectorChangeVector sectors = take_sectors(&cursor, &volume->disk);
+    if (is_same_disk)
+        EACH(i, &sectors)
+            put_sector(volume, sectors.items[i]);
+    Buffer names = make_changes(volume, &cursor, waiting);
+    EACH(i, &sectors)
+        if (volume_is_spare(volume, sectors.items[i].offset))
+            put_sector(volume, sectors.items[i]);
     if (!names.size)
         return NULL;
-    return arena_printf(arena, "This version of the game has no room for what was saved in %s.",
+    return arena_printf(volume->disk.arena,
+                        "This version of the game has no room for what was saved in %s.",
                         names.bytes);
 }

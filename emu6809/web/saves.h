@@ -4,6 +4,7 @@
  * both in sectors and in files. The same fresh disk gets the sectors back, and so is just as it was
  * left. Any other gets the files, and keeps its own new ones wherever the program had not written.
  * A file for which it has no room waits in the saves, until the program writes one of that name.
+ * It gets the sectors too, wherever it then has no file, since some programs save without one.
  *
  * Browsers hold saves that earlier releases made, so their form stays as it is. */
 #ifndef EMU6809_WEB_SAVES_H

@@ -67,7 +67,36 @@ static void the_same_disk_is_as_it_was_left_and_another_gets_the_files(void)
             Volume other = build(arena, machine_list[j], '2');
             CU_ASSERT(!apply(&other, saves));
             CU_ASSERT_STRING_EQUAL(listing(&other), "CODE=26000 NONE=-0 SAVE=s5001 TABLE=t256");
+            CU_ASSERT_EQUAL(*disk_sector(&other.disk, 34, 0, 18) == 'r', i == j);
         }
+        arena_free(arena);
+    }
+}
+
+static uint8_t *sector_numbered(const Volume *volume, int number)
+{
+    return disk_sector(&volume->disk, number / 18, 0, 1 + number % 18);
+}
+
+/* Each sector that the first build leaves spare is written, and the second build is larger. */
+static void sectors_outside_any_file_outlast_the_build(void)
+{
+    static const int spare_count[] = {630 - 10 - 5 * 9, 720 - 2 * 18 - 26};
+    for (int i = 0; i < COUNT_OF(machine_list); i++) {
+        Arena *arena = arena_new();
+        Volume fresh = build(arena, machine_list[i], '1'), used = volume_copy(arena, &fresh);
+        int count = disk_tracks(&fresh.disk) * 18, kept = 0;
+        for (int number = 0; number < count; number++)
+            if (volume_is_spare(&fresh, fresh.disk.header_size + (size_t)number * 256))
+                memset(sector_numbered(&used, number), 'r', 256);
+        Buffer saves = buffer_new(arena);
+        saves_make(&fresh, &used, &(FileChangeVector){0}, &saves);
+        Volume other = build(arena, machine_list[i], '2');
+        CU_ASSERT(!apply(&other, saves));
+        CU_ASSERT_STRING_EQUAL(listing(&other), "CODE=26000 GONE=210 TABLE=210");
+        for (int number = 0; number < count; number++)
+            kept += sector_numbered(&other, number)[255] == 'r';
+        CU_ASSERT_EQUAL(kept, spare_count[i]);
         arena_free(arena);
     }
 }
@@ -147,6 +176,7 @@ static void saves_of_the_first_version_still_open(void)
 }
 
 UNIT_TESTS(TEST(the_same_disk_is_as_it_was_left_and_another_gets_the_files),
+           TEST(sectors_outside_any_file_outlast_the_build),
            TEST(a_file_that_no_longer_fits_is_named),
            TEST(such_a_file_waits_for_room_until_it_is_written_again),
            TEST(damaged_saves_change_nothing), TEST(saves_of_the_first_version_still_open));
