@@ -24,33 +24,39 @@ static Source *new_source(Arena *arena, const char *name, const char *text, size
     return source;
 }
 
-/* Returns 0 or an errno. */
-static int read_into(Buffer *contents, const char *path)
+static void report_failed_read(Diagnostics *diagnostics, Location where, const char *name)
 {
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return errno;
+    report_error(diagnostics, where, "cannot read '%s': %s", name, strerror(errno));
+}
+
+static Source *read_stream(Arena *arena, Diagnostics *diagnostics, Location where, const char *name,
+                           FILE *stream)
+{
+    Buffer contents = buffer_new(arena);
     char block[16384];
     size_t size;
-    while (contents->size <= LARGEST_FILE && (size = fread(block, 1, sizeof block, stream)) > 0)
-        buffer_add(contents, block, size);
-    int error = ferror(stream) ? errno : 0;
-    fclose(stream);
-    return error;
+    while (contents.size <= LARGEST_FILE && (size = fread(block, 1, sizeof block, stream)) > 0)
+        buffer_add(&contents, block, size);
+    if (ferror(stream))
+        report_failed_read(diagnostics, where, name);
+    else if (contents.size > LARGEST_FILE)
+        report_error(diagnostics, where, "'%s' is larger than the limit of %d MB", name,
+                     LARGEST_FILE >> 20);
+    else
+        return new_source(arena, name, contents.bytes, contents.size);
+    return NULL;
 }
 
 Source *file_read(Arena *arena, Diagnostics *diagnostics, Location where, const char *path)
 {
-    Buffer contents = buffer_new(arena);
-    int error = read_into(&contents, path);
-    if (error)
-        report_error(diagnostics, where, "cannot read '%s': %s", path, strerror(error));
-    else if (contents.size > LARGEST_FILE)
-        report_error(diagnostics, where, "'%s' is larger than the limit of %d MB", path,
-                     LARGEST_FILE >> 20);
-    else
-        return new_source(arena, path, contents.bytes, contents.size);
-    return NULL;
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        report_failed_read(diagnostics, where, path);
+        return NULL;
+    }
+    Source *source = read_stream(arena, diagnostics, where, path, stream);
+    fclose(stream);
+    return source;
 }
 
 static bool is_padding(char c)
@@ -119,6 +125,16 @@ Source *source_as_text(Arena *arena, Diagnostics *diagnostics, const Source *raw
 Source *file_read_text(Arena *arena, Diagnostics *diagnostics, Location where, const char *path)
 {
     const Source *raw = file_read(arena, diagnostics, where, path);
+    if (!raw)
+        return NULL;
+    return source_as_text(arena, diagnostics, raw);
+}
+
+Source *file_read_input(Arena *arena, Diagnostics *diagnostics, const char *path)
+{
+    if (strcmp(path, "-") != 0)
+        return file_read_text(arena, diagnostics, NOWHERE, path);
+    const Source *raw = read_stream(arena, diagnostics, NOWHERE, "<stdin>", stdin);
     if (!raw)
         return NULL;
     return source_as_text(arena, diagnostics, raw);

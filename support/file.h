@@ -12,6 +12,9 @@ Source *file_read(Arena *arena, Diagnostics *diagnostics, Location where, const 
 /* As file_read, then source_as_text. */
 Source *file_read_text(Arena *arena, Diagnostics *diagnostics, Location where, const char *path);
 
+/* The same for a file that a command line names, where "-" is standard input. */
+Source *file_read_input(Arena *arena, Diagnostics *diagnostics, const char *path);
+
 /* Returns a copy with '\n' for every kind of line end, without a byte-order mark, and cut at the
  * Ctrl-Z that CP/M and DOS end a text with. UTF-16 is an error, and so are lines after a Ctrl-Z;
  * both give NULL. */

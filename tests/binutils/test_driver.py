@@ -1,5 +1,6 @@
 """The cc6809 command's options, files and rules for make."""
 import os
+import socket
 
 from tests.binutils.common import SAMPLES, BinutilsCase, lines
 from tests.harness import BIN
@@ -111,6 +112,19 @@ class Files(BinutilsCase):
         self.assertEqual(self.cc("-E", "-DA=1", "-DB", "-UB", "--target=sim", "-",
                                  input="A B __SIM__ __COCO__").stdout.split()[-4:],
                          ["1", "B", "1", "__COCO__"])
+
+    def test_standard_input_may_be_a_socket_as_editors_make_it(self):
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            ours.sendall(b"__LINE__\r\n__LINE__ __FILE__\r\n")
+            ours.shutdown(socket.SHUT_WR)
+            self.assertEqual(self.cc("-E", "-", stdin=theirs).stdout.split()[-3:],
+                             ["1", "2", '"<stdin>"'])
+
+    def test_standard_input_is_read_from_where_it_stands(self):
+        with open(self.write("p.c", "taken\nleft\n"), "rb", buffering=0) as source:
+            source.readline()
+            self.assertEqual(self.cc("-E", "-P", "-", stdin=source).stdout.split(), ["left"])
 
     def test_the_same_input_gives_the_same_bytes(self):
         for name in ("one.elf", "two.elf"):

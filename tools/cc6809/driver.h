@@ -46,7 +46,6 @@ bool write_reports(Driver *driver);
 const char *with_extension(Arena *arena, const char *path, const char *extension);
 
 /* stages.c */
-Source *read_source(Driver *driver, const char *path);
 /* Changes to another dialect for the whole command, if a source shows that it is meant. */
 void settle_dialect(Driver *driver);
 bool preprocess(Driver *driver, InputKind kind, const Source *source, Buffer *out);

@@ -92,7 +92,7 @@ static Object *object_of_input(Driver *driver, Input input)
 {
     if (input.kind == INPUT_OBJECT)
         return read_object(driver, input.path);
-    const Source *source = read_source(driver, input.path);
+    const Source *source = file_read_input(driver->arena, driver->diagnostics, input.path);
     return source ? object_of_source(driver, input.kind, source) : NULL;
 }
 

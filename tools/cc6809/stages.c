@@ -7,16 +7,6 @@
 #include "support/file.h"
 #include "tools/cc6809/driver.h"
 
-Source *read_source(Driver *driver, const char *path)
-{
-    if (strcmp(path, "-") != 0)
-        return file_read_text(driver->arena, driver->diagnostics, NOWHERE, path);
-    Source *source = file_read_text(driver->arena, driver->diagnostics, NOWHERE, "/dev/stdin");
-    if (source)
-        source->name = "<stdin>";
-    return source;
-}
-
 /* The macros of the target and the level come first, so that -U can remove them. */
 static FrontOptions front_options(Driver *driver)
 {

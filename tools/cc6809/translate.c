@@ -77,7 +77,7 @@ bool translate(Driver *driver, Input input)
         return true;
     }
     int first_included = driver->included.count;
-    const Source *source = read_source(driver, input.path);
+    const Source *source = file_read_input(driver->arena, driver->diagnostics, input.path);
     Buffer out = buffer_new(driver->arena);
     if (!source || !reach_goal(driver, input.kind, source, &out))
         return false;

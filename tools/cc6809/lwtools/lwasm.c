@@ -16,22 +16,14 @@ typedef struct {
     Buffer texts[TEXT_COUNT], symbol_table, output;
 } LwasmResults;
 
-static const Source *read_input(const LwasmCommand *command, const char *path)
-{
-    bool is_standard = strcmp(path, "-") == 0;
-    Source *source = file_read_text(command->arena, command->diagnostics, NOWHERE,
-                                    is_standard ? "/dev/stdin" : path);
-    if (source && is_standard)
-        source->name = "<stdin>";
-    return source;
-}
-
 /* Returns the first, or NULL. The others become its sequels. */
 static const Source *read_inputs(LwasmCommand *command)
 {
-    const Source *first = read_input(command, command->inputs.items[0]);
+    const Source *first =
+        file_read_input(command->arena, command->diagnostics, command->inputs.items[0]);
     for (int i = 1; first && i < command->inputs.count; i++) {
-        const Source *sequel = read_input(command, command->inputs.items[i]);
+        const Source *sequel =
+            file_read_input(command->arena, command->diagnostics, command->inputs.items[i]);
         if (!sequel)
             return NULL;
         PUSH(command->arena, &command->assembler.sequels, sequel);
