@@ -29,11 +29,11 @@ void draw_text(int x, int y, const char *text, Color ink, Color paper)
 {
     uint8_t bytes[WIDEST_GLYPH * TEXT_HEIGHT];
     Tiles glyph = {bits_in_pixel(), TEXT_HEIGHT, bytes};
+    bool has_all_lines = y >= 0 && y <= video.height - TEXT_HEIGHT;
     use_colors(ink, paper);
     for (; *text && x < video.width; x += TEXT_WIDTH) {
         const uint8_t *lines = lines_of(*text++);
-        if (x >= 0 && x <= video.width - TEXT_WIDTH &&
-            (unsigned)y <= (unsigned)video.height - TEXT_HEIGHT) {
+        if (has_all_lines && x >= 0 && x <= video.width - TEXT_WIDTH) {
             _expand_glyph(line_of(y) + (x >> video.pixel_shift), lines, video.bytes_per_line);
         } else {
             _expand_glyph(bytes, lines, glyph.width);

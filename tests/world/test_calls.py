@@ -58,6 +58,9 @@ class Calls(Case):
     def test_calls_on_a_coco3(self):
         self.check_calls("320_16", "--target=coco3")
 
+    def test_text_is_clipped_to_a_low_status_area(self):
+        self.check("../coco3/low_status.c", "--target=coco3")
+
     def test_other_programs_link_none_of_it(self):
         for flags in (ROOT / "examples/shoot.c",), ("--target=coco3", ROOT / "examples/shoot3.c"):
             listing = self.cc(*flags, "--map", "-o", "p.elf").stdout
