@@ -256,6 +256,8 @@ void start_things(const Level *level)
         if (kind->touch)
             *things_end++ = (Thing){kind, NULL, place->x, place->y, right, bottom};
     }
+    if (things_end == things)
+        (things_end++)->kind = NULL; /* wake_next needs one to go round */
     do
         wake_next();
     while (next_to_wake != things);

@@ -117,3 +117,10 @@ class Rules(Played):
     def test_a_disk_without_its_files_ends_the_program(self):
         self.assertRegex(self.emu("--headless", "--frames=900", "--disk", self.write("d.dsk", ""),
                                   COCO3.program, status=None).stdout, "^returned")
+
+    def test_a_cave_may_have_no_things(self):
+        sources = [path for path in sorted((ROOT / "examples/cavern").glob("*.c"))
+                   if path.name != "main.c"]
+        self.cc("--target=coco3", "-Os", f"-I{COCO3.program.parent}", *sources,
+                ROOT / "tests/cavern/bare_cave.c", "-o", "p.elf")
+        self.assertEqual(self.emu("--headless", "--frames=60", "p.elf").stderr, "passed\n")
