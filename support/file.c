@@ -268,6 +268,18 @@ bool is_same_file(const char *path, const char *other_path)
            is_one_file(&file, &other);
 }
 
+bool is_same_output(const char *path, const char *other)
+{
+    Arena *arena = arena_new();
+    char folder[PATH_MAX], other_folder[PATH_MAX];
+    bool is_same = strcmp(path_name(path), path_name(other)) == 0 &&
+                   realpath(path_folder(arena, path), folder) &&
+                   realpath(path_folder(arena, other), other_folder) &&
+                   strcmp(folder, other_folder) == 0;
+    arena_free(arena);
+    return is_same || is_same_file(path, other);
+}
+
 const char *path_folder(Arena *arena, const char *path)
 {
     size_t length = (size_t)(path_name(path) - path);

@@ -35,6 +35,8 @@ bool file_has_contents(const char *path);
 
 /* Whether both paths lead to one regular file. */
 bool is_same_file(const char *path, const char *other_path);
+/* The same, where neither need be there yet. */
+bool is_same_output(const char *path, const char *other);
 
 /* A path's folder, its last part, and that part's extension from the dot on ("" if it has none). */
 const char *path_folder(Arena *arena, const char *path);

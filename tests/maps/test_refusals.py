@@ -138,7 +138,8 @@ class Refusals(MapCase):
                 ("--image=odd.png", 1, "2 tiles across"), ("--depend=tiles.png", 1, "inputs"),
                 ("--depend=no/a.d", 1, "cannot write"), ("--tile=8", 2, "such as"),
                 ("--packed=all", 2, "'all'"), ("--name=9", 2, "a letter"), ("a.csv", 2, "needs"),
-                ("--palette=tiles.png", 2, "CoCo 3"), ("--name=much_too_long", 1, "on a disk")):
+                ("--palette=tiles.png", 2, "CoCo 3"), ("--name=much_too_long", 1, "on a disk"),
+                ("--depend=out.h", 1, "two outputs"), ("--depend=./out.h", 1, "two outputs")):
             self.assertIn(words, self.refusal(small(), "--binary", flag, status=status))
         two = small(tileset(firstgid=5, name="more"), layer([[5, 0]]))
         self.assertIn("'tiles', 'more'", self.refusal(two, "--image=tiles.png"))

@@ -1,7 +1,6 @@
 /* png2gph: turns a PNG file into objects or tiles for COLORLIB and cwriter, as a C header. */
 #include <ctype.h>
 #include <getopt.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -141,19 +140,6 @@ static bool set_option(Conversion *options, int option)
     default:
         return false;
     }
-}
-
-/* Neither need be there yet. */
-static bool is_same_output(const char *path, const char *other)
-{
-    Arena *arena = arena_new();
-    char folder[PATH_MAX], other_folder[PATH_MAX];
-    bool is_same = strcmp(path_name(path), path_name(other)) == 0 &&
-                   realpath(path_folder(arena, path), folder) &&
-                   realpath(path_folder(arena, other), other_folder) &&
-                   strcmp(folder, other_folder) == 0;
-    arena_free(arena);
-    return is_same || is_same_file(path, other);
 }
 
 /* What is wrong with the options as a whole, or NULL. */

@@ -200,7 +200,7 @@ static bool can_write(Importer *importer, const Output *output, int index)
         if (is_same_file(importer->paths.items[i], path))
             return refuse(importer, NOWHERE, "the output '%s' is one of the inputs", path);
     for (int i = 0; i < index; i++)
-        if (strcmp(output->files.items[i].path, path) == 0)
+        if (is_same_output(output->files.items[i].path, path))
             return refuse(importer, NOWHERE, "two outputs would both be '%s'", path);
     return file_can_be_written(importer->arena, importer->diagnostics, path);
 }
