@@ -29,7 +29,7 @@ class Driver(checks.Driver):
 
 class Banks(Case):
     def test_a_write_chooses_the_same_bank(self):
-        for ours, theirs, banks in (("coco", "coco2", 3),
+        for ours, theirs, banks in (("coco", "coco2", 8), ("coco", "coco2", 3),
                                     ("dragon", "dragon32", 4), ("coco3", "coco3", 8)):
             with self.subTest(ours, banks=banks):
                 self.write("p.ccc", checks.banked_cartridge(banks))
