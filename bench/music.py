@@ -4,6 +4,7 @@
 The share is the work that a program no longer gets done, so it includes every interrupt."""
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -31,9 +32,14 @@ def work(folder: Path, flags: tuple[str, ...], play: str, each_field: str) -> li
     return [int(word) for word in done.stderr.split()]
 
 
+@cache
+def work_in_silence(folder: Path, flags: tuple[str, ...]) -> list[int]:
+    return work(folder, flags, "wait_fields(1)", "")
+
+
 def report(folder: Path, what: str, *flags: str, play: str = PLAY, each_field: str = "",
            most: int | None = None) -> bool:
-    alone = work(folder, flags, "wait_fields(1)", "")
+    alone = work_in_silence(folder, flags)
     mean, worst = (100 - 100 * left / whole
                    for left, whole in zip(work(folder, flags, play, each_field), alone))
     holds = most is None or mean <= most

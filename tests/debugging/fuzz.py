@@ -13,8 +13,7 @@ from typing import Sequence
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from tests.harness import BUILD, TOOLS, run  # noqa: E402
-from tests.loops import fields  # noqa: E402
-from tests.loops.fuzz import GENERATORS  # noqa: E402
+from tests.loops.fuzz import GENERATORS, write_parts  # noqa: E402
 from tests.referee.csmith import INCLUDES  # noqa: E402
 
 OPTIMIZED = ("-O2", "-Os")
@@ -26,10 +25,7 @@ def write_program(kind: str, seed: int, folder: Path) -> list[str]:
     if kind == "csmith":
         (folder / "part0.c").write_text(run(TOOLS / "csmith-case", seed).stdout)
         return ["part0.c", *INCLUDES]
-    texts = GENERATORS[kind](seed).split(fields.FILE_BREAK)
-    for number, text in enumerate(texts):
-        (folder / f"part{number}.c").write_text(text)
-    return [f"part{number}.c" for number in range(len(texts))]
+    return write_parts(kind, seed, folder)
 
 
 def compare(folder: Path, arguments: Sequence[object], totals: Counter[str],

@@ -28,12 +28,18 @@ def distorted(profile: str, seed: int) -> str:
     return re.sub(r"(?m)^(0x\w+) (\d+) (\d+)$", distort, profile)
 
 
-def faults(kind: str, seed: int, folder: Path, flags: Sequence[object] = ()) -> list[str]:
-    """What is wrong with the program at each level, and with a true or a false profile."""
+def write_parts(kind: str, seed: int, folder: Path) -> list[str]:
+    """Returns the names of a generated program's files."""
     sources = []
     for number, text in enumerate(GENERATORS[kind](seed).split(fields.FILE_BREAK)):
         sources.append(f"part{number}.c")
         (folder / sources[-1]).write_text(text)
+    return sources
+
+
+def faults(kind: str, seed: int, folder: Path, flags: Sequence[object] = ()) -> list[str]:
+    """What is wrong with the program at each level, and with a true or a false profile."""
+    sources = write_parts(kind, seed, folder)
     run("gcc", "-w", "-fwrapv", "-fsigned-char", *sources, "-o", "host", cwd=folder)
     expected = run(folder / "host").stdout.split()
     found = []
