@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "formats/codecs.h"
+#include "support/number.h"
 
 enum { HEAD_SIZE = 5, SEGMENT_MARK = 0x00, END_MARK = 0xFF };
 

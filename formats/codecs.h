@@ -93,7 +93,6 @@ AddressRange image_range(const Image *image);
 
 ByteSpan bytes_of_buffer(const Buffer *buffer);
 ByteSpan bytes_of_source(const Source *source);
-uint32_t big_endian(const uint8_t *bytes, int size);
 unsigned byte_sum(ByteSpan data);
 
 bool read_srec(ImageReader *reader, ByteSpan file);

@@ -1,6 +1,7 @@
 /* DragonDOS's files of machine code: a head of 55, the type, the address, the size, the entry and
  * AA, and then one stretch of memory. What follows that is ignored, unless it is a sequel. */
 #include "formats/codecs.h"
+#include "support/number.h"
 
 enum { HEAD_START = 0x55, HEAD_END = 0xAA };
 enum { TYPE_AT = 1, ADDRESS_AT = 2, SIZE_AT = 4, ENTRY_AT = 6, HEAD_SIZE = 9 };

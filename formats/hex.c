@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "formats/records.h"
+#include "support/number.h"
 
 enum { HEAD_SIZE = 4, ANY_SIZE = -1 };
 

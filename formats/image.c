@@ -152,15 +152,6 @@ ByteSpan bytes_of_buffer(const Buffer *buffer)
     return (ByteSpan){(const uint8_t *)buffer->bytes, buffer->size};
 }
 
-uint32_t big_endian(const uint8_t *bytes, int size)
-{
-    assert(size <= (int)sizeof(uint32_t));
-    uint32_t value = 0;
-    for (int i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
-
 unsigned byte_sum(ByteSpan data)
 {
     unsigned sum = 0;

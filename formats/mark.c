@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/formats.h"
+#include "support/number.h"
 
 /* A branch over the mark, and a signature. The words follow. */
 static const uint8_t opening[] = {0x20, 0x09, 0xCC, 0x68, 0x09};
@@ -25,8 +26,7 @@ const uint8_t *image_mark(const Image *image)
 
 unsigned mark_word(const uint8_t *mark, MarkWord index)
 {
-    const uint8_t *word = mark + sizeof opening + 2 * index;
-    return word[0] << 8 | word[1];
+    return big_endian(mark + sizeof opening + 2 * index, 2);
 }
 
 void copy_mark(const Image *image, uint8_t *code, unsigned address)

@@ -80,7 +80,7 @@ static PartVector pack_segments(Arena *arena, const Image *image, unsigned unpac
                                 Image *plain)
 {
     PartVector parts = {0};
-    SegmentVector all = image_joined(arena, image).segments, far = far_by_blocks(arena, image);
+    SegmentVector all = segments_joined(arena, &image->segments), far = far_by_blocks(arena, image);
     EACH(i, &far)
         PUSH(arena, &all, far.items[i]);
     EACH(i, &all) {

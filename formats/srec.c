@@ -1,6 +1,7 @@
 /* Motorola S-records. We write a header, data, a count and an entry, since DLOAD needs the first
  * to know that a transfer starts and the third to know that it is whole. We read every type. */
 #include "formats/records.h"
+#include "support/number.h"
 
 static const RecordSyntax syntax = {"an S-record", 'S', true, 1, 0xFF, false};
 

@@ -1,10 +1,12 @@
-/* Names and comments for C. */
+/* Names, comments and bytes for C. */
 #include "support/c_text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
 #include "support/file.h"
+#include "support/number.h"
 
 bool check_c_name(Diagnostics *diagnostics, const char *name)
 {
@@ -40,4 +42,20 @@ const char *as_c_comment(Arena *arena, const char *text)
         if (*at < ' ' || *at > '~' || strchr("*?\\", *at))
             *at = '_';
     return safe;
+}
+
+void add_c_bytes(Buffer *text, const uint8_t *bytes, int count, int per_row, int indent)
+{
+    assert(per_row > 0);
+    for (int first = 0; first < count; first += per_row) {
+        buffer_printf(text, "%*s", indent - 1, "");
+        for (int i = first; i < smaller(first + per_row, count); i++)
+            buffer_printf(text, " 0x%02X,", bytes[i]);
+        buffer_add_byte(text, '\n');
+    }
+}
+
+void add_c_array_bytes(Buffer *text, const Buffer *bytes)
+{
+    add_c_bytes(text, (const uint8_t *)bytes->bytes, (int)bytes->size, BYTES_PER_ROW, 4);
 }

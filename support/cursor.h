@@ -3,6 +3,7 @@
 #define SUPPORT_CURSOR_H
 
 #include "support/buffer.h"
+#include "support/number.h"
 
 typedef struct {
     const uint8_t *next;
@@ -32,7 +33,7 @@ static inline void buffer_add_long(Buffer *buffer, uint32_t number)
 static inline uint32_t cursor_take_long(Cursor *cursor)
 {
     const uint8_t *bytes = cursor_take(cursor, sizeof(uint32_t));
-    return bytes ? (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3] : 0;
+    return bytes ? big_endian(bytes, sizeof(uint32_t)) : 0;
 }
 
 #endif

@@ -300,3 +300,10 @@ const char *path_extension(const char *path)
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot : "";
 }
+
+const char *path_beside(Arena *arena, const char *path, const char *name)
+{
+    if (*name == '/')
+        return name;
+    return arena_printf(arena, "%.*s%s", (int)(path_name(path) - path), path, name);
+}

@@ -43,4 +43,7 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 const char *path_extension(const char *path);
 
+/* Where a name leads from the folder of the file at `path`. */
+const char *path_beside(Arena *arena, const char *path, const char *name);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_NUMBER_H
 #define SUPPORT_NUMBER_H
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -47,6 +48,15 @@ static inline int64_t clamp(int64_t value, int64_t least, int64_t most)
 static inline const char *plural(int count)
 {
     return count == 1 ? "" : "s";
+}
+
+static inline uint32_t big_endian(const uint8_t *bytes, int size)
+{
+    assert(size <= (int)sizeof(uint32_t));
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++)
+        value = value << 8 | bytes[i];
+    return value;
 }
 
 #endif

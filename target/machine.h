@@ -136,6 +136,12 @@ int map_stack_top(const Machine *machine, const MemoryMap *map);
 /* The same, before any start-up code has run. */
 int map_entry_stack(const Machine *machine, const MemoryMap *map);
 
+/* A machine with a display has fields, and also controls and sound. */
+static inline bool has_display(const Machine *machine)
+{
+    return machine->field.lines_per_field > 0;
+}
+
 static inline const MemoryRegion *map_main_region(const MemoryMap *map)
 {
     return map_region(map, HOLDS_STACK);

@@ -108,6 +108,11 @@ void _write_cut(const Object *object, const Area *area);
 /* In actors.s. Sets an area to the part of a cell that lies in the view, if there is one. */
 bool _cut_cell(int left, int top, Area *area);
 
+static inline bool is_near(int distance, uint8_t most)
+{
+    return distance < most && distance > -most;
+}
+
 /* Ends the update of a page. */
 void _finish_page(void);
 

@@ -120,14 +120,9 @@ static bool has_overlay_sections(const Link *link)
 static void offer_smaller_overlay(Adviser *adviser)
 {
     const Overlays *overlays = adviser->layout->overlays;
-    const Overlay *largest = overlays->all.items[0];
-    int next = 0;
-    EACH(i, &overlays->all)
-        if (overlays->all.items[i]->size > largest->size)
-            largest = overlays->all.items[i];
-    EACH(i, &overlays->all)
-        if (overlays->all.items[i] != largest)
-            next = larger(next, overlays->all.items[i]->size);
+    OverlayVector sorted = largest_first(adviser->layout);
+    const Overlay *largest = sorted.items[0];
+    int next = sorted.count > 1 ? sorted.items[1]->size : 0;
     int gain = overlays->room->size - larger(next, largest->size / 2);
     if (overlays->store == STORE_BLOCKS)
         gain = range_size(overlays->window) - BLOCK_SIZE;

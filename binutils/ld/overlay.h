@@ -49,6 +49,7 @@ bool add_stubs(const LinkLayout *layout, ObjectSymbol *enter);
 
 /* overlay_store.c */
 OverlayStore choose_store(const LinkOptions *options);
+OverlayVector largest_first(const LinkLayout *layout);
 /* The routine that stubs call. */
 const char *entry_for_store(OverlayStore store);
 /* Finds each overlay its place. Returns false after errors. */

@@ -24,7 +24,7 @@ static int by_size(const void *first, const void *second)
     return a->size != b->size ? b->size - a->size : a->number - b->number;
 }
 
-static OverlayVector largest_first(const LinkLayout *layout)
+OverlayVector largest_first(const LinkLayout *layout)
 {
     OverlayVector sorted = layout->overlays->all;
     size_t count = (size_t)sorted.count;

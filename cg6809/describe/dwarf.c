@@ -196,7 +196,7 @@ static void write_variable(DwarfWriter *writer, const Symbol *symbol)
     begin_entry(writer, DW_TAG_variable, false);
     add_entity(writer, symbol->debug);
     Whereabouts place = address_of(writer, symbol);
-    if (map_get(&writer->module->symbols_by_name, symbol->name) != symbol)
+    if (!module_has_symbol(writer->module, symbol))
         add_constant_value(writer, symbol);
     else if (!symbol->is_stale)
         add_location(writer, &place);
@@ -323,7 +323,7 @@ static SymbolVector sort_variables(DwarfWriter *writer)
         SymbolVector *statics = owner ? statics_of(writer, owner->debug) : NULL;
         if (statics)
             PUSH(writer->arena, statics, symbol);
-        if (!owner || map_get(&writer->module->symbols_by_name, owner->name) != owner)
+        if (!owner || !module_has_symbol(writer->module, owner))
             PUSH(writer->arena, &globals, symbol);
     }
     return globals;

@@ -78,8 +78,8 @@ static void add_address(Locator *locator, const Symbol *symbol, int offset)
  * function in an overlay, C has that of a stub. */
 static bool can_be_named(const Module *module, const Symbol *symbol)
 {
-    return map_get(&module->symbols_by_name, symbol->name) == symbol &&
-           symbol->kind != SYMBOL_UNDEFINED && !(symbol->function && symbol->overlay);
+    return module_has_symbol(module, symbol) && symbol->kind != SYMBOL_UNDEFINED &&
+           !(symbol->function && symbol->overlay);
 }
 
 static ByteSource source_of(const Locator *locator, Byte byte)

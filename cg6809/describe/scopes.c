@@ -203,15 +203,16 @@ static void write_scope(Survey *survey, const ScopeCode *code)
         write_contents(survey, code);
         return;
     }
+    bool has_children = has_contents(survey, code);
     begin_entry(writer, scope->function ? DW_TAG_inlined_subroutine : DW_TAG_lexical_block,
-                has_contents(survey, code));
+                has_children);
     if (scope->function)
         add_call(survey, code);
     add_list(survey, DW_AT_ranges, &code->stretches);
     end_entry(writer);
     write_further_entries(survey, code);
     write_contents(survey, code);
-    if (has_contents(survey, code))
+    if (has_children)
         end_children(writer);
 }
 

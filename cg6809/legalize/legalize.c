@@ -179,9 +179,8 @@ static Bytes legalize_value(Legalizer *legalizer, const Value *value)
 /* For an instruction without a line, which takes the last one's. */
 static const SourcePoint *borrowed_point(const Legalizer *legalizer, const Value *value)
 {
-    while (value->next && !value->where.point)
-        value = value->next;
-    return point_moved(legalizer->low->arena, value->where.point, value->where.point);
+    const SourcePoint *point = point_from(value);
+    return point_moved(legalizer->low->arena, point, point);
 }
 
 static void legalize_instruction(Legalizer *legalizer, const Value *value)

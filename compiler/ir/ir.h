@@ -221,6 +221,8 @@ struct Module {
 Module *module_new(Arena *arena);
 /* Finds the symbol of this name, or adds it as undefined and exported. */
 Symbol *module_symbol(Module *module, const char *name);
+/* False for one that was dropped, or is another module's. */
+bool module_has_symbol(const Module *module, const Symbol *symbol);
 /* Adds a symbol that is not exported, named `name` or, if that is taken, `name.N`. */
 Symbol *module_local_symbol(Module *module, const char *name);
 /* Moves a symbol to the end of Module.symbols. */

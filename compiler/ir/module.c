@@ -31,6 +31,11 @@ Symbol *module_symbol(Module *module, const char *name)
     return symbol;
 }
 
+bool module_has_symbol(const Module *module, const Symbol *symbol)
+{
+    return map_get(&module->symbols_by_name, symbol->name) == symbol;
+}
+
 Symbol *module_local_symbol(Module *module, const char *name)
 {
     const char *unique = name;

@@ -66,6 +66,13 @@ static bool has_stale(const SourcePoint *point, const Binding *wanted)
     return false;
 }
 
+const SourcePoint *point_from(const Value *value)
+{
+    while (value && !value->where.point)
+        value = value->next;
+    return value ? value->where.point : NULL;
+}
+
 const SourcePoint *point_moved(Arena *arena, const SourcePoint *point, const SourcePoint *neighbour)
 {
     if (!point)

@@ -56,6 +56,8 @@ static inline Slot *slot_in_use(Slot *slot)
     return slot;
 }
 
+/* The point of the first instruction from here on that has one, or NULL. */
+const SourcePoint *point_from(const Value *value);
 /* The point of an instruction that goes to where `neighbour` is. It keeps its scope, but the
  * variables are as they are there. Either may be NULL. */
 const SourcePoint *point_moved(Arena *arena, const SourcePoint *point,

@@ -116,14 +116,6 @@ void value_carry(Value *value, Block *block, Value *before)
     join(block, value, before);
 }
 
-/* The point of the first instruction from here on that has one, or NULL. */
-static const SourcePoint *point_from(const Value *value)
-{
-    while (value && !value->where.point)
-        value = value->next;
-    return value ? value->where.point : NULL;
-}
-
 void value_place(Value *value, Block *block, Value *before)
 {
     if (value->block && value->where.point && value != before)

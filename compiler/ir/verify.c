@@ -126,7 +126,7 @@ static bool is_own_constant(const Verifier *verifier, const Value *value)
         return value->slot->id < function->slot_count &&
                verifier->slots[value->slot->id] == value->slot;
     case OP_ADDRESS:
-        return map_get(&function->module->symbols_by_name, value->symbol->name) == value->symbol &&
+        return module_has_symbol(function->module, value->symbol) &&
                value == ir_address(verifier->function, value->symbol, (uint16_t)value->number);
     case OP_CONST:
         return value == ir_const(verifier->function, value->type, value->number);
@@ -257,7 +257,7 @@ const char *ir_verify_function(Arena *arena, Function *function)
 
 static const char *check_symbol(const Module *module, const Symbol *symbol)
 {
-    if (map_get(&module->symbols_by_name, symbol->name) != symbol)
+    if (!module_has_symbol(module, symbol))
         return "is not known by its name";
     if ((symbol->kind == SYMBOL_FUNCTION) != (symbol->function != NULL) ||
         (symbol->kind != SYMBOL_VARIABLE && (symbol->bytes || symbol->addresses.count)))
@@ -269,7 +269,7 @@ static const char *check_symbol(const Module *module, const Symbol *symbol)
         const DataAddress *address = &symbol->addresses.items[i];
         if (address->offset < end || address->offset + IR_I16 > symbol->size)
             return "has an address out of place";
-        if (map_get(&module->symbols_by_name, address->symbol->name) != address->symbol)
+        if (!module_has_symbol(module, address->symbol))
             return "has the address of a symbol that is not in the module";
         end = address->offset + IR_I16;
     }

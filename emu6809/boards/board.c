@@ -118,14 +118,6 @@ uint16_t board_peek_word(Board *board, uint16_t address)
     return board_peek(board, address) << 8 | board_peek(board, address + 1);
 }
 
-Disassembly board_disassemble(Board *board, uint16_t address)
-{
-    uint8_t bytes[LONGEST_INSTRUCTION];
-    for (int index = 0; index < LONGEST_INSTRUCTION; index++)
-        bytes[index] = board_peek(board, address + index);
-    return disassemble(bytes, address, board->cpu.registers.is_6309);
-}
-
 int starting_physical(const MemoryMap *map, int address)
 {
     const MemoryRegion *region = map_region_at(map, address);

@@ -14,7 +14,6 @@
 #include "emu6809/boards/timing.h"
 #include "emu6809/chips/screen.h"
 #include "emu6809/cpu/cpu.h"
-#include "emu6809/cpu/disassemble.h"
 #include "formats/formats.h"
 
 /* The last page of every board holds its ports and the CPU's vectors. */
@@ -117,7 +116,6 @@ void board_stop(Board *board, StopReason stop);
 /* Memory as the CPU would read it now, but with no effect on any device. */
 uint8_t board_peek(Board *board, uint16_t address);
 uint16_t board_peek_word(Board *board, uint16_t address);
-Disassembly board_disassemble(Board *board, uint16_t address);
 
 /* Where an image has the byte that a program starts with at an address. Outside the map's regions,
  * that is the address itself. */

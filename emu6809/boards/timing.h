@@ -20,12 +20,6 @@ static inline double fields_per_second(const FieldTiming *timing)
     return (double)timing->ticks_per_second / ticks_per_field(timing);
 }
 
-/* A machine with a display has fields, and also controls and sound. */
-static inline bool has_display(const Machine *machine)
-{
-    return machine->field.lines_per_field > 0;
-}
-
 static inline bool has_serial_port(const Machine *machine)
 {
     return machine->board == BOARD_COCO || machine->board == BOARD_COCO3;

@@ -52,7 +52,7 @@ static bool has_line_to_stop_at(BackStep *step, GuestAddress pc)
     if (function != step->judged.function || monitor->stack.depth != step->judged.depth)
         step->judged = (Judgement){function, monitor->stack.depth, is_reached_by_steps(step, pc)};
     return step->judged.is_reached && monitor->program->line_at[pc] &&
-           !(monitor->program->row_at[pc] & ROW_IS_BETWEEN) && !(function && function->switches);
+           program_is_statement(monitor->program, pc) && !(function && function->switches);
 }
 
 static bool passes_over(BackStep *step, GuestAddress pc, int level)

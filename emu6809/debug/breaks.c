@@ -68,23 +68,11 @@ bool is_worth_entering(Monitor *monitor, GuestAddress pc)
     return symbol && symbol->address == pc && has_source(monitor, place);
 }
 
-/* An address as the line has it that makes any inlined calls which start there. */
-static GuestPlace outer_place(const Breaks *breaks, GuestAddress pc)
-{
-    const GuestProgram *program = breaks->monitor->program;
-    return program_place(program, pc, program_calls_starting(program, pc));
-}
-
-static bool is_statement(const Breaks *breaks, GuestAddress pc)
-{
-    return !(breaks->monitor->program->row_at[pc] & ROW_IS_BETWEEN);
-}
-
 /* At the depth of the frame that the step began in. */
 static bool reaches_own_line(Breaks *breaks, GuestAddress pc)
 {
     Monitor *monitor = breaks->monitor;
-    GuestPlace here = outer_place(breaks, pc);
+    GuestPlace here = program_outer_place(breaks->monitor->program, pc);
     int starting = program_calls_starting(monitor->program, pc);
     breaks->hidden = starting;
     if (here.body != breaks->place.body && breaks->place.body &&
@@ -104,9 +92,9 @@ static bool reaches_line(Breaks *breaks, GuestAddress pc)
     if (symbol && symbol->switches)
         return false;
     if (monitor->stack.depth == breaks->depth)
-        return is_statement(breaks, pc) && reaches_own_line(breaks, pc);
+        return program_is_statement(breaks->monitor->program, pc) && reaches_own_line(breaks, pc);
     if (monitor->stack.depth < breaks->depth)
-        return is_statement(breaks, pc) && monitor->program->line_at[pc];
+        return program_is_statement(breaks->monitor->program, pc) && monitor->program->line_at[pc];
     if (breaks->enters_calls && monitor->stack.depth == breaks->depth + 1 &&
         is_worth_entering(monitor, pc))
         breaks->body = function_body(monitor, pc);
@@ -120,7 +108,8 @@ static bool has_returned(const Breaks *breaks, GuestAddress pc)
     const GuestBody *body = breaks->place.body;
     if (depth != breaks->depth || !body || !body->outer)
         return depth < breaks->depth;
-    return is_statement(breaks, pc) && !body_is_within(outer_place(breaks, pc).body, body);
+    return program_is_statement(breaks->monitor->program, pc) &&
+           !body_is_within(program_outer_place(breaks->monitor->program, pc).body, body);
 }
 
 static bool reaches_site(const Monitor *monitor, BreakSite *site)
@@ -151,7 +140,7 @@ static bool reaches_place(Breaks *breaks)
 
 static bool is_earlier_line(const Breaks *breaks, GuestAddress pc)
 {
-    GuestPlace here = outer_place(breaks, pc);
+    GuestPlace here = program_outer_place(breaks->monitor->program, pc);
     const GuestLine *left = breaks->place.line;
     return breaks->monitor->stack.depth == breaks->depth && left && here.line &&
            here.body == breaks->place.body && here.line->file == left->file &&

@@ -209,7 +209,7 @@ void faults_check_stack(Monitor *monitor)
 void faults_refuse_instruction(Monitor *monitor)
 {
     uint16_t pc = monitor->board->cpu.step_pc;
-    if (starts_with(board_disassemble(monitor->board, pc).text, "div"))
+    if (starts_with(monitor_disassemble(monitor, pc).text, "div"))
         blame_step(monitor, "division by zero");
     else
         blame_step(monitor, arena_printf(monitor->arena, "illegal opcode at $%04X: $%02X $%02X", pc,

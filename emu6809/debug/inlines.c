@@ -22,9 +22,8 @@ static GuestBody *body_new(GuestProgram *program, Dwarf_Die *entry, const GuestB
                         .entry = dwarf_dieoffset(entry)};
     Dwarf_Addr base, start, end;
     for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;) {
-        GuestAddress first = program_from_linked(program, start);
-        if (first < 0 || start >= end ||
-            end - start > (Dwarf_Addr)(program_end_from(program, first) - first))
+        GuestAddress first = program_from_linked(program, start, end - start);
+        if (first < 0 || start >= end)
             continue;
         for (Dwarf_Addr offset = 0; offset < end - start; offset++)
             if (!outer || program->body_at[first + offset] == outer)
@@ -39,7 +38,7 @@ static void add_start(GuestProgram *program, GuestBody *call, Dwarf_Die *entry, 
     Dwarf_Addr linked;
     if (!dwarf_attr(entry, name, &attribute) || dwarf_formaddr(&attribute, &linked) || !linked)
         return;
-    GuestAddress address = program_from_linked(program, linked);
+    GuestAddress address = program_from_linked(program, linked, 0);
     if (address >= 0 && body_is_within(program->body_at[address], call))
         PUSH(program->arena, &call->starts, address);
 }

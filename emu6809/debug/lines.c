@@ -61,8 +61,8 @@ static void read_row(LineTableReader *reader, Dwarf_Line *row, Dwarf_Line *next)
         dwarf_lineno(row, &number) || number <= 0 || dwarf_lineaddr(row, &start) ||
         dwarf_lineaddr(next, &end) || start >= end)
         return;
-    GuestAddress first = program_from_linked(reader->program, start);
-    if (first < 0 || end - start > (Dwarf_Addr)(program_end_from(reader->program, first) - first))
+    GuestAddress first = program_from_linked(reader->program, start, end - start);
+    if (first < 0)
         return;
     const GuestLine *line = line_named(reader, name, number);
     bool is_statement = true, ends_prologue = false;

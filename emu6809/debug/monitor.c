@@ -31,9 +31,9 @@ int monitor_home_of(const Monitor *monitor, uint16_t address)
     return address;
 }
 
-/* Beyond what can be loaded, a program has whichever blocks it likes. */
 /* Whether an MMU now has other memory at an address than the program was linked to find there. The
- * program's symbols, its breakpoints and its guards do not apply to that. */
+ * program's symbols, its breakpoints and its guards do not apply to that. Beyond what can be
+ * loaded, a program has whichever blocks it likes. */
 static bool is_displaced(const Monitor *monitor, uint16_t address)
 {
     bool has_home = address < UPPER_RAM || range_holds(monitor->switched, address) ||

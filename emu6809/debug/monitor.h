@@ -6,6 +6,7 @@
 #define EMU6809_DEBUG_MONITOR_H
 
 #include "emu6809/boards/board.h"
+#include "emu6809/cpu/disassemble.h"
 #include "emu6809/debug/calls.h"
 #include "emu6809/debug/program.h"
 

@@ -50,8 +50,10 @@ static GuestAddress locate_next(Profile *profile)
     const Monitor *monitor = profile->monitor;
     const Cpu *cpu = &monitor->board->cpu;
     int pc = profile->pc = cpu->registers.pc, page = pc / PAGE_BYTES;
-    if (range_holds(monitor->program->overlaid, pc) && monitor_overlay_at(monitor, pc))
-        return monitor_locate(monitor, pc);
+    const GuestOverlay *overlay =
+        range_holds(monitor->program->overlaid, pc) ? monitor_overlay_at(monitor, pc) : NULL;
+    if (overlay)
+        return address_in(overlay, pc);
     if (cpu->readable[page] == profile->home_pages[page])
         return pc;
     if (board_place_of(monitor->board, pc) == monitor_home_of(monitor, pc))

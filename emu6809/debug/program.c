@@ -80,11 +80,13 @@ unsigned program_linked_address(const GuestProgram *program, GuestAddress addres
     return overlay_address(overlay ? overlay->number : 0, cpu_address(program, address));
 }
 
-GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked)
+GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked, uint64_t size)
 {
     GuestAddress address =
         address_in(program_overlay(program, linked / ADDRESS_COUNT), linked % ADDRESS_COUNT);
-    return (address < ADDRESS_COUNT) == (linked < ADDRESS_COUNT) ? address : -1;
+    if ((address < ADDRESS_COUNT) != (linked < ADDRESS_COUNT))
+        return -1;
+    return size <= (uint64_t)(program_end_from(program, address) - address) ? address : -1;
 }
 
 GuestAddress program_end_from(const GuestProgram *program, GuestAddress address)
@@ -143,6 +145,11 @@ int program_calls_starting(const GuestProgram *program, GuestAddress address)
          body = body->outer)
         count++;
     return count;
+}
+
+GuestPlace program_outer_place(const GuestProgram *program, GuestAddress address)
+{
+    return program_place(program, address, program_calls_starting(program, address));
 }
 
 void program_add_label(const GuestProgram *program, Buffer *out, GuestAddress address)

@@ -135,9 +135,10 @@ const GuestOverlay *program_overlay_at(const GuestProgram *program, GuestAddress
 /* The overlay's byte at an address of the CPU's; or, if it has none or is NULL, that address. */
 GuestAddress address_in(const GuestOverlay *overlay, uint16_t address);
 uint16_t cpu_address(const GuestProgram *program, GuestAddress address);
-/* To and from the form that ELF and DWARF have. The latter gives -1 for what is nowhere. */
+/* To and from the form that ELF and DWARF have. The latter gives -1 unless so many bytes are
+ * all there. */
 unsigned program_linked_address(const GuestProgram *program, GuestAddress address);
-GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked);
+GuestAddress program_from_linked(const GuestProgram *program, uint64_t linked, uint64_t size);
 /* Where the overlay that holds an address ends, or else the CPU's addresses. */
 GuestAddress program_end_from(const GuestProgram *program, GuestAddress address);
 
@@ -150,6 +151,13 @@ bool body_is_within(const GuestBody *body, const GuestBody *outer);
 GuestPlace program_place(const GuestProgram *program, GuestAddress address, int left);
 /* How many inlined calls, each within the one before, start at an address. */
 int program_calls_starting(const GuestProgram *program, GuestAddress address);
+/* An address as the line has it that makes any inlined calls which start there. */
+GuestPlace program_outer_place(const GuestProgram *program, GuestAddress address);
+
+static inline bool program_is_statement(const GuestProgram *program, GuestAddress address)
+{
+    return !(program->row_at[address] & ROW_IS_BETWEEN);
+}
 
 /* A line's file with its text, if that can be read. */
 const Source *program_source(GuestProgram *program, const GuestLine *line);

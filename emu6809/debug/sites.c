@@ -16,7 +16,7 @@ GuestAddress function_body(Monitor *monitor, GuestAddress entry)
     GuestAddress end = program_end_from(program, entry), found = entry;
     for (GuestAddress address = entry;
          address < end && program->symbol_at[address] == program->symbol_at[entry];) {
-        bool is_between = program->row_at[address] & ROW_IS_BETWEEN;
+        bool is_between = !program_is_statement(program, address);
         if (program->row_at[address] & ROW_ENDS_PROLOGUE ||
             (program->line_at[address] != first && !is_between))
             return address;
@@ -44,7 +44,7 @@ GuestPlace site_place(const GuestProgram *program, const BreakSite *site, bool o
 {
     if (of_body || site->entry == site->body)
         return program_place(program, site->body, site->hidden);
-    return program_place(program, site->entry, program_calls_starting(program, site->entry));
+    return program_outer_place(program, site->entry);
 }
 
 /* The inlined call at an address that is made by `caller`, or NULL. */
@@ -64,7 +64,7 @@ bool goes_on_with_line(const GuestProgram *program, GuestAddress earlier, GuestA
     GuestPlace place = program_place(program, later, hidden);
     const GuestBody *call = call_made_by(program, earlier, place.body);
     const GuestBody *next_call = call_made_by(program, later, place.body);
-    if (program->row_at[earlier] & ROW_IS_BETWEEN)
+    if (!program_is_statement(program, earlier))
         return false;
     if (!call)
         return program->line_at[earlier] == place.line &&
@@ -75,7 +75,7 @@ bool goes_on_with_line(const GuestProgram *program, GuestAddress earlier, GuestA
 /* How many of the inlined calls that start at an address to hide, to be at a line; or -1. */
 static int hidden_for(const GuestProgram *program, GuestAddress address, const GuestLine *line)
 {
-    if (program->row_at[address] & ROW_IS_BETWEEN)
+    if (!program_is_statement(program, address))
         return -1;
     for (int hidden = program_calls_starting(program, address); hidden >= 0; hidden--)
         if (program_place(program, address, hidden).line == line)
@@ -98,7 +98,7 @@ static void add_line_sites(Arena *arena, Monitor *monitor, const GuestLine *line
             PUSH(arena, sites, function_site(monitor, address));
         else if (is_new)
             PUSH(arena, sites, (BreakSite){address, address, .needs_new_line = true, hidden});
-        if (!(program->row_at[address] & ROW_IS_BETWEEN))
+        if (program_is_statement(program, address))
             last = address;
     }
 }
@@ -184,8 +184,7 @@ static const char *current_file(const Monitor *monitor, int frame)
     const GuestLine *line = frame_at(monitor, frame).place.line;
     const GuestSymbol *main = program_symbol(program, "main");
     if ((!line || line->file->is_assembly) && main && program->line_at[main->address])
-        line = program_place(program, main->address, program_calls_starting(program, main->address))
-                   .line;
+        line = program_outer_place(program, main->address).line;
     return line ? line->file->path : NULL;
 }
 

@@ -10,9 +10,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "support/raw_line.h"
-
 #include "support/number.h"
+#include "support/raw_line.h"
 
 static const struct {
     speed_t code;

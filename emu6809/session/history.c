@@ -76,8 +76,9 @@ static void keep_within_limits(History *history)
     int64_t affordable =
         (int64_t)(limits->checkpoint_bytes / LAST(&history->checkpoints).board.size);
     if (history->checkpoints.count > clamp(affordable, FEWEST_CHECKPOINTS, MOST_CHECKPOINTS)) {
-        if (least_needed(history))
-            remove_checkpoint(history, least_needed(history));
+        int spare = least_needed(history);
+        if (spare)
+            remove_checkpoint(history, spare);
         else
             forget_oldest(history);
     }

@@ -95,9 +95,8 @@ static void read_symbols(GuestProgram *program, Elf_Data *data, size_t names)
     for (int index = 1; gelf_getsym(data, index, &symbol); index++) {
         const char *label = elf_strptr(program->elf, names, symbol.st_name);
         int type = GELF_ST_TYPE(symbol.st_info);
-        GuestAddress address = program_from_linked(program, symbol.st_value);
-        if (!label || !*label || type > STT_FUNC || symbol.st_shndx == SHN_UNDEF || address < 0 ||
-            symbol.st_size > (size_t)(program_end_from(program, address) - address))
+        GuestAddress address = program_from_linked(program, symbol.st_value, symbol.st_size);
+        if (!label || !*label || type > STT_FUNC || symbol.st_shndx == SHN_UNDEF || address < 0)
             continue;
         bool is_from_c = label[0] == '_' && label[1] && label[1] != '_';
         PUSH(program->arena, &program->symbols,

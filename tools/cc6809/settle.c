@@ -103,7 +103,7 @@ static bool check_project(OptionParser *parser)
     const Machine *machine = parser->options->link.target.machine;
     if (parser->has_build_options || parser->options->inputs.count)
         return REFUSE(parser, "--new takes a folder, and nothing else but --target");
-    return machine->field.lines_per_field ||
+    return has_display(machine) ||
            REFUSE(parser, "a game needs a screen, and %s has none", machine->title);
 }
 

@@ -3,13 +3,10 @@
 #include "tools/png2gph/header.h"
 
 #include <assert.h>
-#include <ctype.h>
-#include <string.h>
 
+#include "support/c_text.h"
 #include "support/number.h"
 #include "tools/png2gph/stored.h"
-
-enum { BYTES_PER_ROW = 16 };
 
 /* Cycles in COLORLIB, from the call to the return. Those for plain objects are a fit to the mean
  * over eight positions, which the tests hold to within a tenth. */
@@ -48,17 +45,6 @@ static bool is_stored(const HeaderWriter *writer)
 
 /* ---- Text ---- */
 
-static void write_bytes(Buffer *text, const uint8_t *bytes, int count, int per_row, int indent)
-{
-    assert(per_row > 0);
-    for (int first = 0; first < count; first += per_row) {
-        buffer_printf(text, "%*s", indent - 1, "");
-        for (int i = first; i < smaller(first + per_row, count); i++)
-            buffer_printf(text, " 0x%02X,", bytes[i]);
-        buffer_add_byte(text, '\n');
-    }
-}
-
 static int row_length(int bytes)
 {
     return bytes < BYTES_PER_ROW ? bytes : BYTES_PER_ROW - 2;
@@ -67,7 +53,7 @@ static int row_length(int bytes)
 static void write_array(HeaderWriter *writer, const char *suffix, Buffer bytes)
 {
     buffer_printf(writer->text, "static const unsigned char %s_%s[] = {\n", writer->name, suffix);
-    write_bytes(writer->text, (const uint8_t *)bytes.bytes, (int)bytes.size, BYTES_PER_ROW, 4);
+    add_c_array_bytes(writer->text, &bytes);
     buffer_add_string(writer->text, "};\n\n");
 }
 
@@ -142,7 +128,7 @@ static void write_frame(HeaderWriter *writer, int frame)
     buffer_printf(writer->text, "        {&%s_art[%d].object, %d, 0x%02X, %d, %d},\n        {\n",
                   writer->name, next_frame(sheet, frame), frame, writer->art->tag, sheet->width,
                   sheet->height);
-    write_bytes(writer->text, (const uint8_t *)sheet_frame(sheet, frame),
+    add_c_bytes(writer->text, (const uint8_t *)sheet_frame(sheet, frame),
                 2 * sheet->width * sheet->height, row_length(2 * sheet->width), 12);
     buffer_add_string(writer->text, "        },\n    },\n");
 }
@@ -166,21 +152,11 @@ static void write_objects(HeaderWriter *writer)
     buffer_printf(text, "#define %s %s_FRAME(0)\n", writer->capitals, writer->capitals);
 }
 
-/* Leaves nothing that could end a comment, start another or join lines. */
-static const char *as_comment(Arena *arena, const char *text)
-{
-    char *safe = arena_string(arena, text);
-    for (char *at = safe; *at; at++)
-        if (*at < ' ' || *at > '~' || strchr("*?\\", *at))
-            *at = '_';
-    return safe;
-}
-
 static void write_header(HeaderWriter *writer, const char *report)
 {
     const char *capitals = writer->capitals;
     buffer_printf(writer->text, "/* Format 1, made by: %s\n * %s */\n",
-                  as_comment(writer->arena, writer->options->command), report);
+                  as_c_comment(writer->arena, writer->options->command), report);
     bool is_for_colorlib = !is_stored(writer) && writer->art->form != FORM_PICTURE;
     buffer_printf(writer->text, "#ifndef %s_GPH\n#define %s_GPH\n\n#include <%s>\n\n", capitals,
                   capitals, is_for_colorlib ? "colorlib.h" : "stored_art.h");
@@ -261,14 +237,6 @@ static const char *describe(const HeaderWriter *writer)
     return arena_printf(writer->arena, "%s; cycles to write %s, to erase %s", size,
                         call_cycles(writer, ROUTINE_WRITE, &write_costs),
                         call_cycles(writer, ROUTINE_ERASE, &erase_costs));
-}
-
-static const char *in_capitals(Arena *arena, const char *name)
-{
-    char *capitals = arena_string(arena, name);
-    for (char *at = capitals; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    return capitals;
 }
 
 ArtHeader header_make(Arena *arena, const Art *art, const HeaderOptions *options)

@@ -1,9 +1,9 @@
 /* png2gph: turns a PNG file into objects or tiles for COLORLIB and cwriter, as a C header. */
-#include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/c_text.h"
 #include "support/command.h"
 #include "support/file.h"
 #include "support/version.h"
@@ -85,17 +85,6 @@ static bool parse_step(Conversion *options, const char *text)
            report_error(options->diagnostics, NOWHERE, "--step takes 1, 2, 4 or 8, not '%s'", text);
 }
 
-static bool parse_name(Conversion *options, const char *text)
-{
-    const char *end = text;
-    while (isalnum((unsigned char)*end) || *end == '_')
-        end++;
-    options->header.name = text;
-    return (!*end && isalpha((unsigned char)*text)) ||
-           report_error(options->diagnostics, NOWHERE,
-                        "--name takes a letter and then letters, digits or '_', not '%s'", text);
-}
-
 static bool set_option(Conversion *options, int option)
 {
     switch (option) {
@@ -130,7 +119,8 @@ static bool set_option(Conversion *options, int option)
         options->palette = optarg;
         return true;
     case 'n':
-        return parse_name(options, optarg);
+        options->header.name = optarg;
+        return check_c_name(options->diagnostics, optarg);
     case 'k':
         return parse_key_option(options->diagnostics, optarg, &options->sheet.key);
     case 'N':
@@ -209,15 +199,6 @@ static int parse_options(Conversion *options, int argc, char **argv)
     return objection ? BAD_USAGE : GO_ON;
 }
 
-static const char *name_from_path(Arena *arena, const char *path)
-{
-    const char *file = path_name(path);
-    char *name = arena_copy(arena, file, strlen(file) - strlen(path_extension(path)));
-    for (char *at = name; *at; at++)
-        *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
-    return isalpha((unsigned char)*name) ? name : arena_printf(arena, "art_%s", name);
-}
-
 /* The command for the header's first line, with nothing in it that depends on where it ran. */
 static const char *command_for(Arena *arena, const Conversion *options, bool is_named)
 {
@@ -292,7 +273,7 @@ static bool convert(Arena *arena, Conversion *options)
     Diagnostics *diagnostics = options->diagnostics;
     options->header.command = command_for(arena, options, options->header.name != NULL);
     if (!options->header.name)
-        options->header.name = name_from_path(arena, options->input);
+        options->header.name = c_name_from_path(arena, options->input, "art");
     const Picture *picture = read_picture(arena, diagnostics, options->input);
     if (picture && options->palette)
         options->sheet.palette_source = read_picture(arena, diagnostics, options->palette);

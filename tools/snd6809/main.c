@@ -180,17 +180,14 @@ static bool make_sample(const Conversion *options, const Source *file, Buffer *b
 static Buffer as_header(const Conversion *options, const char *name, const Buffer *bytes,
                         const char *summary)
 {
-    enum { BYTES_PER_ROW = 16 };
     Arena *arena = bytes->arena;
     Buffer text = buffer_new(arena);
     buffer_printf(&text, "/* Made by snd6809 from %s.\n * %s */\n",
                   as_c_comment(arena, path_name(options->input)), summary);
     buffer_printf(&text, "#ifndef %s_H\n#define %s_H\n\n", name, name);
-    buffer_printf(&text, "static const unsigned char %s[%zu] = {", name, bytes->size);
-    for (size_t i = 0; i < bytes->size; i++)
-        buffer_printf(&text, "%s0x%02X,", i % BYTES_PER_ROW ? " " : "\n    ",
-                      (uint8_t)bytes->bytes[i]);
-    buffer_add_string(&text, "\n};\n\n#endif\n");
+    buffer_printf(&text, "static const unsigned char %s[%zu] = {\n", name, bytes->size);
+    add_c_array_bytes(&text, bytes);
+    buffer_add_string(&text, "};\n\n#endif\n");
     return text;
 }
 

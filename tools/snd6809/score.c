@@ -189,7 +189,7 @@ static int find_end(const Reader *reader)
         last = larger(last, reader->now - score->beat / 8);
     int unit = reader->bar ? reader->bar : score->beat;
     int start = reader->bar_start < last ? reader->bar_start : 0;
-    return start + (last - start + unit - 1) / unit * unit;
+    return start + rounded_up(last - start, unit);
 }
 
 /* Empty bars at the start are only there to set a synthesizer up. */

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "support/number.h"
+
 enum { CHUNK_HEAD = 8, HEADER_SIZE = 6, RIFF_HEAD = 20, LARGEST_MIDI_FILE = 1 << 20 };
 enum { MOST_TRACKS = 256, LATEST_TIME = 0x0FFFFFFF, LONGEST_MARKER = 32 };
 enum { STATUS_BIT = 0x80, SYSTEM = 0xF0, ESCAPE = 0xF7, FILE_TEMPO = 0x51, FILE_METER = 0x58 };
@@ -33,14 +35,6 @@ static bool damaged(const Screen *screen, const char *fault)
 static bool has_left(const Screen *screen, size_t size)
 {
     return size <= (size_t)(screen->end - screen->at) || damaged(screen, "is cut short");
-}
-
-static uint32_t big_endian(const uint8_t *bytes, int size)
-{
-    uint32_t value = 0;
-    for (int i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
 }
 
 static bool read_quantity(Screen *screen, uint32_t *value)

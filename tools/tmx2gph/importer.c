@@ -16,10 +16,7 @@ bool refuse(Importer *importer, Location where, const char *format, ...)
 
 const char *path_from(Importer *importer, Location where, const char *name)
 {
-    const char *parent = where.source->name;
-    if (*name == '/')
-        return name;
-    return arena_printf(importer->arena, "%.*s%s", (int)(path_name(parent) - parent), parent, name);
+    return path_beside(importer->arena, where.source->name, name);
 }
 
 static const Source *import_file(Importer *importer, Location where, const char *path)

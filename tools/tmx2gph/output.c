@@ -5,10 +5,11 @@
 #include <string.h>
 
 #include "formats/pack.h"
+#include "support/c_text.h"
 #include "support/file.h"
 #include "support/number.h"
 
-enum { BYTES_PER_ROW = 16, LONGEST_DISK_NAME = 8, LARGEST_ARRAY = 0x7FFF };
+enum { LONGEST_DISK_NAME = 8, LARGEST_ARRAY = 0x7FFF };
 
 typedef struct {
     int bit;
@@ -76,17 +77,14 @@ static void write_array(HeaderWriter *writer, const Part *part, const char *macr
         buffer_printf(&writer->text, "%s\n", array);
     else
         buffer_printf(&writer->text, "((%s%s *)%s)\n", part->qualifier, part->type, array);
-    buffer_printf(&writer->text, "static %sunsigned char %s[] = {",
+    buffer_printf(&writer->text, "static %sunsigned char %s[] = {\n",
                   is_packed ? "const " : part->qualifier, array);
-    for (size_t i = 0; i < bytes->size; i++)
-        buffer_printf(&writer->text, "%s0x%02X,", i % BYTES_PER_ROW ? " " : "\n    ",
-                      (uint8_t)bytes->bytes[i]);
-    buffer_add_string(&writer->text, "\n};\n");
+    add_c_array_bytes(&writer->text, bytes);
+    buffer_add_string(&writer->text, "};\n");
 }
 
 static void write_file(HeaderWriter *writer, const Part *part, const char *stem, Buffer bytes)
 {
-    const char *header = writer->options->header;
     const char *name =
         arena_printf(writer->arena, "%s.%s", as_identifier(writer->arena, stem), part->extension);
     if (strlen(stem) > LONGEST_DISK_NAME)
@@ -94,8 +92,7 @@ static void write_file(HeaderWriter *writer, const Part *part, const char *stem,
                "%s cannot be on a disk, where a name has at most %d characters before the dot",
                name, LONGEST_DISK_NAME);
     buffer_printf(&writer->text, "\"%s\"\n", name);
-    const char *path =
-        arena_printf(writer->arena, "%.*s%s", (int)(path_name(header) - header), header, name);
+    const char *path = path_beside(writer->arena, writer->options->header, name);
     PUSH(writer->arena, &writer->output->files, (OutputFile){path, bytes});
 }
 

@@ -14,11 +14,6 @@ static uint8_t region_blocks; /* in each; 0 if the pages have only their own */
 static uint8_t first_blocks[2];
 static bool has_status_block;
 
-static uint8_t *shown_block_of(const uint8_t *page)
-{
-    return &_page_blocks[(unsigned)page >> 8 | 1];
-}
-
 static void free_regions(void)
 {
     free_blocks(first_blocks[0], region_blocks);

@@ -42,6 +42,11 @@ typedef struct {
 extern Shown _shown[2];
 enum { SCROLLED = 0x80 };
 
+static inline uint8_t *shown_block_of(const uint8_t *page)
+{
+    return &_page_blocks[(unsigned)page >> 8 | 1];
+}
+
 /* The `compiled` byte of what stands in for an object that keep_objects has compiled. */
 enum { TAG_KEPT = 1 };
 

@@ -61,11 +61,6 @@ static void paint_new_parts(int across, int down)
         _paint_area(&side);
 }
 
-static inline bool is_near(int distance, uint8_t most)
-{
-    return distance < most && distance > -most;
-}
-
 void _scroll_page(Page *page)
 {
     uint8_t index = page != _pages;
@@ -99,7 +94,7 @@ void _scroll_page(Page *page)
         paint_new_parts(across, down);
         return;
     }
-    _page_blocks[(unsigned)video.page >> 8 | 1] = SCROLLED + index * sizeof(Shown);
+    *shown_block_of(video.page) = SCROLLED + index * sizeof(Shown);
     paint_lines(0, _view.lines);
 }
 

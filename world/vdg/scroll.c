@@ -58,11 +58,6 @@ static void paint_turn(int8_t below)
         paint_word(x + 2 * SLAB, row, _ring.slab_rows);
 }
 
-static inline bool is_near(int distance, uint8_t most)
-{
-    return distance < most && distance > -most;
-}
-
 static void move_ring(void)
 {
     enum { FARTHEST_DOWN = 48 };

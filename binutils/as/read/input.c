@@ -102,9 +102,7 @@ static const char *find_file(Assembler *as, const char *name)
     if (as->options->reads_no_files)
         return NULL;
     if (*name != '/') {
-        const char *from = naming_file(as);
-        const char *path =
-            arena_printf(as->arena, "%.*s%s", (int)(path_name(from) - from), from, name);
+        const char *path = path_beside(as->arena, naming_file(as), name);
         if (is_file(path))
             return path;
         EACH(i, &as->options->include_paths) {

@@ -8,11 +8,11 @@ enum { HEAD_SIZE = 2, SECOND_WINDOW_SLOT = WINDOW_SLOT - GIME_MMU + GIME_SECOND_
 void play_far_sample(int block, unsigned offset)
 {
     uint8_t flags = _mask_clock();
-    unsigned window = *(volatile unsigned *)WINDOW_SLOT & (BLOCK_BITS << 8 | BLOCK_BITS);
+    unsigned window = window_blocks();
     const volatile uint8_t *head = map_block(block + (offset >> BLOCK_SHIFT));
     head += offset % BLOCK_SIZE;
     uint8_t tag = head[0], period = head[1];
-    *(volatile unsigned *)WINDOW_SLOT = window;
+    set_window_blocks(window);
     if (_make_way_for_sample(tag)) {
         offset += HEAD_SIZE;
         PORT(SECOND_WINDOW_SLOT) = block + (offset >> BLOCK_SHIFT);

@@ -7,6 +7,7 @@
 
 #include "compiler/ir/analysis/calls.h"
 #include "compiler/ir/clone.h"
+#include "compiler/ir/match.h"
 #include "support/number.h"
 #include "support/text.h"
 
@@ -186,7 +187,7 @@ static void add_function(TravelGraph *graph, const Function *function)
     EACH_BLOCK(block, function)
         EACH_VALUE(value, block)
             for (int i = 0; i < value->operand_count; i++) {
-                bool is_access = i == 0 && (value->op == OP_LOAD || value->op == OP_STORE);
+                bool is_access = is_address_use(&value->operands[i]);
                 if (operand(value, i)->op == OP_FRAME && (shares_frame || !is_access))
                     holders->is_slot_exposed[operand(value, i)->slot->id] = true;
             }

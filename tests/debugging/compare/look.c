@@ -105,7 +105,7 @@ static void take_look(Looker *looker, GuestPlace place, int run, bool is_new_lin
     Look *look = NEW(view->arena, Look);
     *look = (Look){place, run,
                    .is_exact = place.body && !is_in_prologue(&place, program) &&
-                               !(program->row_at[place.address] & ROW_IS_BETWEEN)};
+                               program_is_statement(program, place.address)};
     look->sees_memory = look->is_exact && !looker->has_stored;
     bool counts = look->is_exact && is_new_line && run == 1;
     for (int frame = 0; frame < frame_count(view->monitor) && frame < MOST_FRAMES; frame++)
@@ -127,7 +127,7 @@ static void arrive(void *context)
     int run = ++looker->runs[place.address], *next = &looker->next_look[place.address];
     bool is_new_line =
         place.line != looker->last_statement.line || place.body != looker->last_statement.body;
-    if (place.body && !(monitor->program->row_at[place.address] & ROW_IS_BETWEEN)) {
+    if (place.body && program_is_statement(monitor->program, place.address)) {
         looker->has_stored &= !is_new_line;
         looker->last_statement = place;
     }
